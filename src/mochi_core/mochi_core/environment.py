@@ -1,0 +1,13 @@
+"""What Mochi reads from, and sets in, the process environment."""
+
+import os
+import sys
+
+
+def keep_discovery_local() -> None:
+    """Anyone on the network could otherwise drive the robot. The user's own setting wins."""
+    os.environ.setdefault("ROS_AUTOMATIC_DISCOVERY_RANGE", "LOCALHOST")
+
+
+def has_display() -> bool:
+    return sys.platform != "linux" or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))

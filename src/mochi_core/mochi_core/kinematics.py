@@ -1,0 +1,45 @@
+"""Closed-form leg kinematics. The three hip axes meet in a point, and there is no ankle roll."""
+
+import numpy as np
+
+from mochi_core.description import Leg
+from mochi_core.joints import LEGS
+from mochi_core.state import Floats
+
+SIDE_SIGN = np.array([1.0, -1.0])
+_CORNER_SIGNS = np.array([[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]])
+
+
+def by_leg(joint_values: Floats) -> Floats:
+    """(n, joints) as (5, n, 2), so that it unpacks into yaw, roll, hip pitch, knee and ankle."""
+    return joint_values[:, LEGS].reshape(-1, 2, 5).transpose(2, 0, 1)
+
+
+def sole_corners_in_foot_m(leg: Leg) -> Floats:
+    """(4, 3), from the ankle axis."""
+    xy = _CORNER_SIGNS * np.array(leg.sole_size_m[:2]) / 2 + [leg.sole_forward_m, 0]
+    return np.column_stack([xy, np.full(4, -leg.ankle_height_m)])
+
+
+def foot_points_in_base_m(leg: Leg, joint_position_rad: Floats, points_in_foot_m: Floats) -> Floats:
+    """(n, 2 legs, points, 3): where points fixed to each foot lie in base_link."""
+    yaw, roll, hip, knee, ankle = by_leg(joint_position_rad)[..., None]
+    point_x, y, point_z = points_in_foot_m.T
+    cos_foot, sin_foot = np.cos(hip + knee + ankle), np.sin(hip + knee + ankle)
+    x = -leg.thigh_m * np.sin(hip) - leg.shin_m * np.sin(hip + knee) + cos_foot * point_x + sin_foot * point_z
+    z = -leg.thigh_m * np.cos(hip) - leg.shin_m * np.cos(hip + knee) - sin_foot * point_x + cos_foot * point_z
+    y, z = np.cos(roll) * y - np.sin(roll) * z, np.sin(roll) * y + np.cos(roll) * z
+    x, y = np.cos(yaw) * x - np.sin(yaw) * y, np.sin(yaw) * x + np.cos(yaw) * y
+    return np.stack([x, y + SIDE_SIGN[:, None] * leg.hip_spacing_m / 2, z], axis=-1)
+
+
+def leg_angles_rad(leg: Leg, ankle_from_hip_m: Floats, yaw_rad: Floats, foot_pitch_rad: Floats) -> Floats:
+    """Inverse kinematics: (n, 10) angles for (n, 2, 3) ankles. Out of reach, the leg points at the goal."""
+    x, y, z = ankle_from_hip_m.transpose(2, 0, 1)
+    x, y = np.cos(yaw_rad) * x + np.sin(yaw_rad) * y, np.cos(yaw_rad) * y - np.sin(yaw_rad) * x
+    down_m = np.hypot(y, z)
+    cos_knee = (x**2 + down_m**2 - leg.thigh_m**2 - leg.shin_m**2) / (2 * leg.thigh_m * leg.shin_m)
+    knee = np.arccos(np.clip(cos_knee, -1, 1))
+    hip = np.arctan2(-x, down_m) - np.arctan2(leg.shin_m * np.sin(knee), leg.thigh_m + leg.shin_m * np.cos(knee))
+    angles = [yaw_rad, np.arctan2(y, -z), hip, knee, foot_pitch_rad - hip - knee]
+    return np.stack(angles, axis=-1).reshape(len(x), -1)

@@ -1,0 +1,1 @@
+"""What every node shares. Only this folder and the node modules import rclpy."""

@@ -1,0 +1,62 @@
+"""Every topic's name, type and QoS, so that both ends and both bodies agree. See docs/topics.md."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from diagnostic_msgs.msg import DiagnosticArray
+from geometry_msgs.msg import Twist, TwistStamped, Vector3
+from nav_msgs.msg import Odometry
+from rclpy.node import Node
+from rclpy.publisher import Publisher
+from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
+from rosgraph_msgs.msg import Clock
+from sensor_msgs.msg import BatteryState, CameraInfo, Image, Imu, JointState
+from std_msgs.msg import Float32MultiArray, String
+
+# A reliable publisher matches every subscriber, whatever a tool asks for.
+STREAM = QoSProfile(depth=10)
+KEPT = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+# A best-effort subscriber matches every publisher, so any teleop tool works.
+FROM_ANYONE = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
+
+
+@dataclass(frozen=True)
+class Topic:
+    name: str
+    message_type: type
+    qos: QoSProfile
+
+    def publisher(self, node: Node) -> Publisher:
+        return node.create_publisher(self.message_type, self.name, self.qos)
+
+    def subscribe(self, node: Node, callback: Callable[[Any], None]) -> None:
+        node.create_subscription(self.message_type, self.name, callback, self.qos)
+
+
+JOINT_STATES = Topic("joint_states", JointState, STREAM)
+IMU = Topic("imu/data", Imu, STREAM)
+BATTERY = Topic("battery_state", BatteryState, STREAM)
+SERVO_STATUS = Topic("servos/status", DiagnosticArray, STREAM)
+BODY_STATE = Topic("body/state", String, KEPT)
+BODY_INFO = Topic("body/info", String, KEPT)
+CAMERA_IMAGE = Topic("camera/image_raw", Image, QoSProfile(depth=2))
+CAMERA_INFO = Topic("camera/camera_info", CameraInfo, STREAM)
+
+JOINT_COMMANDS = Topic("joint_commands", JointState, STREAM)
+ODOM = Topic("odom", Odometry, STREAM)
+CONTROLLER_MODE = Topic("controller/mode", String, KEPT)
+CONTROLLER_INFO = Topic("controller/info", String, KEPT)
+CONTROLLER_CMD_VEL = Topic("controller/cmd_vel", TwistStamped, STREAM)
+CONTROLLER_TRACE = Topic("controller/trace", Float32MultiArray, STREAM)
+
+CMD_VEL = Topic("cmd_vel", Twist, FROM_ANYONE)
+CMD_VEL_STAMPED = Topic("cmd_vel", TwistStamped, FROM_ANYONE)
+BEHAVIOUR_CMD_VEL = Topic("behaviour/cmd_vel", TwistStamped, STREAM)
+
+# Relative, so that they follow a namespace; without one they are /diagnostics and /clock.
+DIAGNOSTICS = Topic("diagnostics", DiagnosticArray, STREAM)
+CLOCK = Topic("clock", Clock, STREAM)
+
+GROUND_TRUTH = Topic("sim/ground_truth", Odometry, STREAM)
+PUSH = Topic("sim/push", Vector3, QoSProfile(depth=10, reliability=ReliabilityPolicy.BEST_EFFORT))
