@@ -1,0 +1,1 @@
+"""The robot and its scenes in MuJoCo, one or a batch; the sim node."""

@@ -1,0 +1,97 @@
+"""The ways one robot and its surroundings differ from the description."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import Annotated, Self
+
+import numpy as np
+import pydantic
+
+from mochi_core.description import Robot
+from mochi_core.files import NonNegative, Range, Section
+from mochi_core.joints import JOINT_NAMES
+from mochi_core.state import Floats
+from mochi_sim.scenes import FLOOR_FRICTION
+
+MAX_DELAY_S = 0.1
+
+
+def _within(low: float, high: float) -> pydantic.AfterValidator:
+    def check(bounds: tuple[float, float]) -> tuple[float, float]:
+        if bounds[0] < low or bounds[1] > high:
+            raise ValueError(f"must lie within {low} to {high}")
+        return bounds
+
+    return pydantic.AfterValidator(check)
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """One draw for each robot."""
+
+    friction: Floats
+    trunk_mass_scale: Floats
+    payload_kg: Floats
+    com_offset_m: Floats
+    servo_strength: Floats
+    delay_s: Floats
+    gravity_tilt_rad: Floats
+    imu_tilt_rad: Floats
+    encoder_offset_rad: Floats
+    gyro_bias_rad_s: Floats
+    accel_bias_m_s2: Floats
+
+    @classmethod
+    def join(cls, groups: Sequence[Self]) -> Self:
+        return cls(*(np.concatenate([getattr(group, field.name) for group in groups]) for field in fields(cls)))
+
+
+class Randomisation(Section):
+    """Uniform ranges to draw from. The defaults are the randomised robot that every suite uses."""
+
+    friction: Annotated[Range, _within(0.01, 5)] = (0.5, 1.2)
+    trunk_mass_scale: Annotated[Range, _within(0.1, 10)] = (0.85, 1.15)
+    payload_kg: Annotated[Range, _within(0, 5)] = (0.0, 0.0)
+    com_offset_m: NonNegative = 0.005
+    servo_strength: Annotated[Range, _within(0.01, 2)] = (0.85, 1.15)
+    delay_s: Annotated[Range, _within(0, MAX_DELAY_S)] = (0.0, 0.02)
+    # Tilting gravity is a slope that can differ between the robots of one batch.
+    gravity_tilt_rad: NonNegative = 0.0
+    imu_tilt_rad: NonNegative = float(np.radians(2))
+    encoder_offset_rad: NonNegative = 0.015
+
+    @classmethod
+    def nominal(cls, robot: Robot) -> Self:
+        """The robot as described. Its sensors keep their noise and bias."""
+        return cls(
+            friction=(FLOOR_FRICTION, FLOOR_FRICTION),
+            trunk_mass_scale=(1, 1),
+            com_offset_m=0,
+            servo_strength=(1, 1),
+            delay_s=(robot.servo.delay_s, robot.servo.delay_s),
+            imu_tilt_rad=0,
+            encoder_offset_rad=0,
+        )
+
+    def draw(self, robot: Robot, count: int, rng: np.random.Generator) -> Conditions:
+        def either_way(limit: float, width: int) -> Floats:
+            return rng.uniform(-limit, limit, (count, width))
+
+        def tilt(limit_rad: float) -> Floats:
+            direction_rad = rng.uniform(0, 2 * np.pi, count)
+            axis = np.column_stack([np.cos(direction_rad), np.sin(direction_rad), np.zeros(count)])
+            return axis * rng.uniform(0, limit_rad, (count, 1))
+
+        return Conditions(
+            friction=rng.uniform(*self.friction, count),
+            trunk_mass_scale=rng.uniform(*self.trunk_mass_scale, count),
+            payload_kg=rng.uniform(*self.payload_kg, count),
+            com_offset_m=either_way(self.com_offset_m, 3),
+            servo_strength=rng.uniform(*self.servo_strength, count),
+            delay_s=rng.uniform(*self.delay_s, count),
+            gravity_tilt_rad=tilt(self.gravity_tilt_rad),
+            imu_tilt_rad=tilt(self.imu_tilt_rad),
+            encoder_offset_rad=either_way(self.encoder_offset_rad, len(JOINT_NAMES)),
+            gyro_bias_rad_s=either_way(robot.imu.gyro_bias_rad_s, 3),
+            accel_bias_m_s2=either_way(robot.imu.accel_bias_m_s2, 3),
+        )

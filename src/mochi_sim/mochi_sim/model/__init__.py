@@ -1,0 +1,1 @@
+"""Builds the robot from its description, as an MjSpec, MJCF and URDF."""

@@ -1,0 +1,72 @@
+"""Three kinds of geom: those that collide, those that carry mass, and those only there to be seen."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import mujoco
+import numpy as np
+
+from mochi_core.description import Servo
+
+SPHERE = mujoco.mjtGeom.mjGEOM_SPHERE
+ELLIPSOID = mujoco.mjtGeom.mjGEOM_ELLIPSOID
+CAPSULE = mujoco.mjtGeom.mjGEOM_CAPSULE
+BOX = mujoco.mjtGeom.mjGEOM_BOX
+
+VISIBLE_GROUP, COLLISION_GROUP, HIDDEN_GROUP = 1, 3, 4
+
+CREAM = (1.0, 0.95, 0.84, 1.0)
+BISCUIT = (0.93, 0.82, 0.66, 1.0)
+LEAF = (0.42, 0.76, 0.33, 1.0)
+STEM = (0.33, 0.62, 0.27, 1.0)
+SCREEN = (0.09, 0.08, 0.12, 1.0)
+BLUSH = (1.0, 0.66, 0.64, 1.0)
+WHITE = (1.0, 1.0, 1.0, 1.0)
+SERVO_GREY = (0.25, 0.25, 0.28, 1.0)
+
+# Contact bits: a geom `is` one thing and `touches` others.
+GROUND, SHELL, LEFT_LEG, RIGHT_LEG = 1, 2, 4, 8
+
+X, Y, Z = np.eye(3)
+
+
+def new_spec() -> mujoco.MjSpec:
+    spec = mujoco.MjSpec()
+    spec.compiler.degree = False
+    return spec
+
+
+def add_shape(body: mujoco.MjsBody, kind: mujoco.mjtGeom, size: Any, **attributes: Any) -> mujoco.MjsGeom:
+    """A visible geom with no contacts, and no mass unless one is given."""
+    defaults = {"contype": 0, "conaffinity": 0, "mass": 0, "group": VISIBLE_GROUP}
+    return body.add_geom(type=kind, size=np.pad(size, (0, 3 - len(size))), **(defaults | attributes))
+
+
+def add_collider(
+    body: mujoco.MjsBody, name: str, kind: mujoco.mjtGeom, size: Any, *, is_a: int, touches: int, **attributes: Any
+) -> None:
+    add_shape(body, kind, size, name=name, contype=is_a, conaffinity=touches, group=COLLISION_GROUP, **attributes)
+
+
+def add_servo_case(
+    body: mujoco.MjsBody,
+    servo: Servo,
+    joint: str,
+    *,
+    on_shaft_m: Sequence[float],
+    shaft: np.ndarray,
+    tail: np.ndarray,
+) -> None:
+    """The case of `joint`'s servo: centred along its shaft at `on_shaft_m`, its long end towards `tail`."""
+    centre_m = np.array(on_shaft_m) + tail * (servo.case_m[1] / 2 - servo.shaft_from_end_m)
+    add_shape(
+        body,
+        BOX,
+        np.array(servo.case_m) / 2,
+        name=f"{joint}_servo",
+        pos=centre_m,
+        xyaxes=[*np.cross(tail, shaft), *tail],
+        mass=servo.mass_kg,
+        rgba=SERVO_GREY,
+        group=HIDDEN_GROUP,
+    )

@@ -1,0 +1,229 @@
+"""The sim node: a body made of MuJoCo."""
+
+import math
+import sys
+import time
+from typing import Annotated, Literal
+
+import pydantic
+from diagnostic_msgs.msg import DiagnosticStatus
+from geometry_msgs.msg import Vector3
+from rosgraph_msgs.msg import Clock
+from sensor_msgs.msg import JointState
+from std_msgs.msg import String
+from std_srvs.srv import SetBool, Trigger
+
+from mochi_core import rotations
+from mochi_core.description import load_robot
+from mochi_core.environment import has_display
+from mochi_core.files import Fraction, Positive, Section
+from mochi_core.ros import messages, topics
+from mochi_core.ros.body_topics import BodyTopics
+from mochi_core.ros.runtime import MochiNode, run_node
+from mochi_core.safety import SIT_DOWN_GRACE_S
+from mochi_sim.body import MAX_PUSH_M_S, SimBody
+from mochi_sim.camera_topics import CameraTopics
+from mochi_sim.pacing import Pacer
+from mochi_sim.status import StatusLine
+from mochi_sim.window import Window, can_open_window
+
+RESEND_PERIOD_S = 0.1  # first messages are lost while nodes discover each other
+HEALTH_PERIOD_S = 0.2
+POLL_S = 0.02
+WORLD_FRAME = "world"
+
+
+class Parameters(Section):
+    robot: str = ""
+    scene: str = "flat"
+    seed: Annotated[int, pydantic.Field(ge=0)] = 0
+    headless: bool = False
+    duration: Positive | None = None
+    real_time_factor: Positive | Literal["max"] = 1.0
+    wait_for: tuple[Literal["controller"], ...] = ()
+    battery_fraction: Fraction = 1.0
+
+
+class SimNode(MochiNode):
+    def __init__(self) -> None:
+        super().__init__("sim")
+        self._given = given = self.read_parameters(Parameters)
+        robot = load_robot(given.robot)
+        self._body = SimBody(robot, given.scene, given.seed)
+        self._world = self._body.world
+        self._world.power.battery_fraction[:] = given.battery_fraction
+        self._pacer = Pacer(robot.period_s, math.inf if given.real_time_factor == "max" else given.real_time_factor)
+        self._paused = self._answered = False
+        self._steps_allowed = 0
+        self._controller_mode = ""
+        self._stop_at_s = math.inf
+        self._state_sent_at_s = time.monotonic()
+
+        self._topics = BodyTopics(self, robot, self._body.arming, self._body.enforce_arming)
+        self._camera = CameraTopics(self, self._world)
+        self._clock_topic, self._truth_topic = topics.CLOCK.publisher(self), topics.GROUND_TRUTH.publisher(self)
+        topics.JOINT_COMMANDS.subscribe(self, self._on_command)
+        topics.CONTROLLER_MODE.subscribe(self, self._on_controller_mode)
+        topics.PUSH.subscribe(self, self._on_push)
+        self.create_service(SetBool, "sim/pause", self._on_pause)
+        self.create_service(Trigger, "sim/step", self._on_step)
+        self.create_service(Trigger, "sim/reset", self._on_reset)
+
+        self._status = StatusLine(self._world)
+        self._window = Window(self._world) if not given.headless and can_open_window() else None
+        if not (self._window or given.headless) and has_display():
+            self.get_logger().warning("cannot open an OpenGL window on this display; running without one")
+
+    def run(self) -> None:
+        end_s = (self._given.duration or math.inf) - self._world.robot.period_s / 2
+        self._publish_info()
+        while True:
+            self._publish_cycle()
+            if not self._serve_until_next_step() or self._world.time_s > end_s:
+                break
+            self._body.step()
+        self._status.finish(self._activity)
+
+    def close(self) -> None:
+        self._body.arming.disarm()
+        self._topics.publish_mode()
+        self._topics.wait_until_heard()
+        self._camera.close()
+        if self._window:
+            self._window.close()
+        super().close()
+
+    def diagnose(self) -> DiagnosticStatus:
+        arming, gate = self._body.arming, self._body.gate
+        problem = "" if arming.armed else f"{arming.mode.value}: {arming.reason}".removesuffix(": ")
+        problem = problem or ("waiting for the controller" if self._kept_waiting else self._camera.problem)
+        values = {
+            "time_s": f"{self._world.time_s:.2f}",
+            "refused_commands": gate.refused,
+            "last_refusal": gate.last_refusal,
+        }
+        level = DiagnosticStatus.WARN if problem else DiagnosticStatus.OK
+        return messages.status("sim", level, problem or ("paused" if self._paused else "running"), values)
+
+    @property
+    def _awaits_answer(self) -> bool:
+        return bool(self._given.wait_for) and not self._answered
+
+    @property
+    def _kept_waiting(self) -> bool:
+        return self._awaits_answer and time.monotonic() - self._state_sent_at_s > 2 * RESEND_PERIOD_S
+
+    @property
+    def _activity(self) -> str:
+        if self._kept_waiting:
+            return "waiting for the controller"
+        if self._paused:
+            return "paused"
+        return self._controller_mode or "no controller" if self._body.arming.armed else self._body.arming.mode.value
+
+    def _serve_until_next_step(self) -> bool:
+        """Handle messages until the next step is due and may be taken. Returns False when it is time to stop."""
+        self._pacer.start_period()
+        resend_at_s = time.monotonic() + RESEND_PERIOD_S
+        while True:
+            held = self._awaits_answer or (self._paused and not self._steps_allowed)
+            self.spin_once(POLL_S if held else min(self._pacer.wall_time_left_s, POLL_S))
+            self._show()
+            if self._should_stop():
+                return False
+            if self._awaits_answer:
+                if time.monotonic() > resend_at_s:
+                    self._topics.publish_state(self._world.state)
+                    resend_at_s = time.monotonic() + RESEND_PERIOD_S
+            elif self._paused:
+                if self._steps_allowed:
+                    self._steps_allowed -= 1
+                    return True
+            elif not self._pacer.wall_time_left_s:
+                return True
+
+    def _should_stop(self) -> bool:
+        """After a signal the body keeps serving until the controller has sat down, for a few seconds at most."""
+        if self._window and not self._window.is_open:
+            return True
+        if not self.stop_requested:
+            return False
+        if self._stop_at_s == math.inf:
+            self._stop_at_s = time.monotonic() + SIT_DOWN_GRACE_S
+            self._body.arming.begin_shutdown()
+            self._paused = False
+            self._pacer.real_time_factor = max(self._pacer.real_time_factor, 1.0)
+        return self._controller_mode in ("", "limp", "resting") or time.monotonic() > self._stop_at_s
+
+    def _show(self) -> None:
+        if self._window:
+            self._window.update()
+        else:
+            self._status.update(self._activity)
+
+    def _publish_cycle(self) -> None:
+        world, stamp = self._world, messages.to_stamp(self._world.time_s)
+        self._answered, self._state_sent_at_s = False, time.monotonic()
+        self._topics.publish_mode()
+        self._topics.publish_state(world.state)
+        self._clock_topic.publish(Clock(clock=stamp))
+        truth = world.truth
+        velocity_m_s = truth.velocity_in_world_m_s[0] @ rotations.to_matrix(truth.orientation_wxyz)[0]
+        pose = truth.position_m[0], truth.orientation_wxyz[0]
+        self._truth_topic.publish(
+            messages.odometry(stamp, WORLD_FRAME, *pose, velocity_m_s, truth.angular_velocity_in_base_rad_s[0])
+        )
+        self._camera.update()
+        if world.cycle % round(HEALTH_PERIOD_S / world.robot.period_s) == 0:
+            power, servo = world.power, world.robot.servo
+            readings = power.battery_fraction, power.battery_voltage_v, power.battery_power_w
+            self._topics.publish_battery(world.time_s, *(float(values[0]) for values in readings))
+            current_a = world.state.joint_effort_nm[0] / servo.motor.torque_constant_nm_a
+            self._topics.publish_servos(world.time_s, current_a, servo.supply_v, power.temperature_c[0])
+
+    def _publish_info(self) -> None:
+        self._topics.publish_info(
+            "sim", "sim", scene=self._given.scene, seed=self._given.seed, resets=self._body.resets
+        )
+
+    def _on_command(self, message: JointState) -> None:
+        self._answered |= message.header.stamp == messages.to_stamp(self._world.time_s)
+        # In lock-step the sim waits for the answer, so it is never late.
+        late_s = 0.0 if self._given.wait_for else self._pacer.into_period_s
+        self._body.receive(
+            messages.to_seconds(message.header.stamp), message.name, message.position, message.effort, late_s
+        )
+
+    def _on_controller_mode(self, message: String) -> None:
+        self._controller_mode = message.data
+
+    def _on_push(self, message: Vector3) -> None:
+        if not self._body.push(messages.xyz(message)):
+            self.get_logger().warning(f"sim/push ignored: it must be finite, and at most {MAX_PUSH_M_S} m/s")
+
+    def _on_pause(self, request: SetBool.Request, response: SetBool.Response) -> SetBool.Response:
+        self._paused, self._steps_allowed = request.data and not self.stop_requested, 0
+        response.success, response.message = True, "paused" if self._paused else "running"
+        return response
+
+    def _on_step(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
+        self._steps_allowed += self._paused
+        response.success, response.message = (
+            self._paused,
+            "one control period" if self._paused else "call sim/pause first",
+        )
+        return response
+
+    def _on_reset(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
+        self._body.reset()
+        self._publish_info()
+        response.success, response.message = True, "standing at the origin"
+        return response
+
+
+def main() -> int:
+    return run_node("sim", SimNode)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

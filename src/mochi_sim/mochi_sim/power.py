@@ -1,0 +1,46 @@
+"""Battery charge and servo heat."""
+
+import numpy as np
+
+from mochi_core.description import Robot
+from mochi_core.filters import low_pass
+from mochi_core.joints import JOINT_NAMES
+from mochi_core.state import Floats, Mask
+from mochi_sim.servos import Substeps
+
+
+class Power:
+    def __init__(self, robot: Robot, count: int) -> None:
+        self._robot = robot
+        self.battery_fraction: Floats = np.ones(count)
+        self.temperature_c: Floats = np.full((count, len(JOINT_NAMES)), robot.servo.heat.ambient_c)
+        self.servo_power_w: Floats = np.zeros(count)
+
+    def reset(self, which: Mask) -> None:
+        self.battery_fraction[which] = 1
+        self.temperature_c[which] = self._robot.servo.heat.ambient_c
+        self.servo_power_w[which] = 0
+
+    @property
+    def battery_power_w(self) -> Floats:
+        battery = self._robot.battery
+        return (self.servo_power_w + battery.electronics_w) / battery.regulator_efficiency
+
+    @property
+    def battery_voltage_v(self) -> Floats:
+        battery = self._robot.battery
+        return battery.empty_v + (battery.full_v - battery.empty_v) * self.battery_fraction
+
+    def update(self, substeps: Substeps) -> None:
+        heat, period_s = self._robot.servo.heat, self._robot.period_s
+        steps = substeps.current_a.shape[1]
+        heat_w = np.einsum("nsj,nsj->nj", substeps.current_a, substeps.current_a) * substeps.resistance_ohm / steps
+        work_w = np.einsum("nsj,nsj->nj", substeps.motor_torque_nm, substeps.joint_velocity_rad_s) / steps
+        # A braking servo gives nothing back: the regulator cannot take current in.
+        self.servo_power_w = np.maximum(heat_w + work_w, 0).sum(axis=1)
+        used = self.battery_power_w * period_s / 3600 / self._robot.battery.capacity_wh
+        self.battery_fraction = np.maximum(self.battery_fraction - used, 0)
+        settles_at_c = heat.ambient_c + heat_w * heat.resistance_k_w
+        self.temperature_c = low_pass(
+            self.temperature_c, settles_at_c, period_s, heat.resistance_k_w * heat.capacity_j_k
+        )

@@ -1,0 +1,91 @@
+"""Off-screen rendering, in a process of its own.
+
+That keeps a slow frame off the control path, and OpenGL's choice of platform apart from the window's.
+"""
+
+import contextlib
+import ctypes.util
+import os
+import pickle
+import signal
+import subprocess
+import sys
+
+import mujoco
+import numpy as np
+from numpy.typing import NDArray
+
+from mochi_core.errors import MochiError
+from mochi_core.state import Floats
+from mochi_sim.window import follow_camera
+
+FOLLOW = "follow"  # in place of a camera's name: the view from beside the robot
+
+
+def _backends() -> list[str]:
+    if "MUJOCO_GL" in os.environ or sys.platform != "linux":
+        return [os.environ.get("MUJOCO_GL", "")]
+    return [name for name, library in (("egl", "EGL"), ("osmesa", "OSMesa")) if ctypes.util.find_library(library)]
+
+
+class Renderer:
+    def __init__(self, model: mujoco.MjModel, camera: str, size_px: tuple[int, int]) -> None:
+        for backend in _backends():
+            self._worker = subprocess.Popen(
+                [sys.executable, "-P", "-m", __name__],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                env=os.environ | {"MUJOCO_GL": backend},
+            )
+            try:
+                self._ask((model, camera, size_px))
+                return
+            except MochiError:
+                self.close()
+        raise MochiError("no OpenGL to render with; install Mesa's (Debian and Ubuntu: apt install libosmesa6)")
+
+    def render(self, qpos: Floats) -> NDArray[np.uint8]:
+        """(height, width, 3), RGB."""
+        return self._ask(qpos)
+
+    def close(self) -> None:
+        self._worker.kill()
+        with contextlib.suppress(OSError, ValueError):
+            self._worker.communicate()
+
+    def _ask(self, request: object) -> NDArray[np.uint8]:
+        requests, replies = self._worker.stdin, self._worker.stdout
+        assert requests and replies
+        try:
+            pickle.dump(request, requests)
+            requests.flush()
+            return pickle.load(replies)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            raise MochiError("the renderer stopped") from None
+
+
+def _serve() -> None:
+    """Answers each request on standard input with a picture, and ends when that closes."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    model, camera, (width, height) = pickle.load(sys.stdin.buffer)
+    model.vis.global_.offwidth, model.vis.global_.offheight = width, height
+    for_people = camera == FOLLOW
+    if for_people:
+        camera = mujoco.MjvCamera()
+        follow_camera(camera, model)
+        camera.distance = 0.5
+    else:
+        model.vis.quality.offsamples = model.vis.quality.shadowsize = 0  # ten times faster without a GPU
+    data = mujoco.MjData(model)
+    with mujoco.Renderer(model, height, width) as renderer, contextlib.suppress(EOFError):
+        while True:
+            mujoco.mj_forward(model, data)
+            renderer.update_scene(data, camera)
+            pickle.dump(renderer.render(), sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+            data.qpos[:] = pickle.load(sys.stdin.buffer)
+
+
+if __name__ == "__main__":
+    _serve()

@@ -1,0 +1,109 @@
+"""The ground Mochi walks on. Each scene is a pure function of GENERATOR_VERSION and a seed."""
+
+from collections.abc import Callable
+from typing import Any
+
+import mujoco
+import numpy as np
+
+from mochi_core.errors import InputError, choices_hint
+from mochi_sim.model import shapes
+
+GENERATOR_VERSION = 1
+
+FLOOR_FRICTION = 0.8
+SLOPE_RAD = np.radians(5)
+BUMP_HEIGHT_M = 0.005
+BUMP_SPACING_M = 0.06
+BUMP_FIELD_HALF_M = 4.5
+RUG_THICKNESS_M = 0.006
+# The practice scene's bumps lie this far along x, clear of the robots that train on its flat floor.
+PRACTICE_BUMPS_X_M = 20.0
+
+
+def _add_ground(spec: mujoco.MjSpec, name: str, kind: mujoco.mjtGeom, **attributes: Any) -> None:
+    # With priority, the ground alone decides a contact's friction and softness.
+    defaults = {"friction": [FLOOR_FRICTION, 0, 0], "solref": [0.01, 1], "priority": 1, "material": "floor"}
+    spec.worldbody.add_geom(name=name, type=kind, contype=shapes.GROUND, conaffinity=0, **(defaults | attributes))
+
+
+def _flat(spec: mujoco.MjSpec, _: np.random.Generator, pitch_rad: float = 0.0) -> None:
+    _add_ground(spec, "floor", mujoco.mjtGeom.mjGEOM_PLANE, size=[0, 0, 0.1], euler=[0, -pitch_rad, 0])
+
+
+def _slope(spec: mujoco.MjSpec, rng: np.random.Generator) -> None:
+    """Uphill along x."""
+    _flat(spec, rng, SLOPE_RAD)
+
+
+def _bumps(spec: mujoco.MjSpec, rng: np.random.Generator, centre_x_m: float = 0.0) -> None:
+    """Random heights from 0 to 5 mm, closer together than a foot is long."""
+    _flat(spec, rng)
+    count = round(2 * BUMP_FIELD_HALF_M / BUMP_SPACING_M) + 1
+    size_m = [BUMP_FIELD_HALF_M, BUMP_FIELD_HALF_M, BUMP_HEIGHT_M, 0.05]
+    spec.add_hfield(name="bumps", nrow=count, ncol=count, size=size_m, userdata=rng.random(count**2))
+    _add_ground(spec, "bumps", mujoco.mjtGeom.mjGEOM_HFIELD, hfieldname="bumps", pos=[centre_x_m, 0, 0])
+
+
+def _rug(spec: mujoco.MjSpec, rng: np.random.Generator) -> None:
+    """A soft, square-edged rug ahead, to step onto, cross and step off."""
+    _flat(spec, rng)
+    _add_ground(
+        spec,
+        "rug",
+        shapes.BOX,
+        size=[0.6, 2.0, 0.05],
+        pos=[0.6 + rng.uniform(0.45, 0.6), 0, RUG_THICKNESS_M - 0.05],
+        solref=[0.02, 1.5],
+        material="",
+        rgba=[0.85, 0.55, 0.5, 1],
+    )
+
+
+def _practice(spec: mujoco.MjSpec, rng: np.random.Generator) -> None:
+    """Flat and bumpy ground in one model, so that one batch trains on both."""
+    _bumps(spec, rng, PRACTICE_BUMPS_X_M)
+
+
+SCENES: dict[str, Callable[[mujoco.MjSpec, np.random.Generator], None]] = {
+    "flat": _flat,
+    "slope": _slope,
+    "bumps": _bumps,
+    "rug": _rug,
+    "practice": _practice,
+}
+
+
+def check_scene(name: str) -> str:
+    if name not in SCENES:
+        raise InputError(f"unknown scene '{name}'; {choices_hint(name, SCENES)}")
+    return name
+
+
+def add_scene(spec: mujoco.MjSpec, name: str, seed: int = 0) -> None:
+    _add_sky_and_light(spec)
+    SCENES[check_scene(name)](spec, np.random.default_rng([GENERATOR_VERSION, seed]))
+
+
+def _add_sky_and_light(spec: mujoco.MjSpec) -> None:
+    kind, pattern = mujoco.mjtTexture, mujoco.mjtBuiltin
+    sky = {"rgb1": [0.72, 0.85, 0.96], "rgb2": [0.97, 0.97, 0.96], "width": 64, "height": 64}
+    spec.add_texture(name="sky", type=kind.mjTEXTURE_SKYBOX, builtin=pattern.mjBUILTIN_GRADIENT, **sky)
+    tiles = {"rgb1": [0.62, 0.70, 0.74], "rgb2": [0.56, 0.64, 0.69], "width": 128, "height": 128}
+    spec.add_texture(name="floor", type=kind.mjTEXTURE_2D, builtin=pattern.mjBUILTIN_CHECKER, **tiles)
+    floor = spec.add_material(name="floor", texuniform=True, texrepeat=[10, 10], specular=0)
+    floor.textures[mujoco.mjtTextureRole.mjTEXROLE_RGB] = "floor"
+    # The light follows the robot, so that its shadow stays sharp wherever it walks.
+    spec.body("base_link").add_light(
+        name="sun",
+        mode=mujoco.mjtCamLight.mjCAMLIGHT_TRACKCOM,
+        pos=[0.5, 0.3, 1.2],
+        dir=[-0.5, -0.3, -1.3],
+        diffuse=[0.3, 0.3, 0.3],
+        specular=[0.05, 0.05, 0.05],
+    )
+    spec.visual.headlight.ambient = [0.55, 0.55, 0.55]
+    spec.visual.headlight.diffuse = [0.25, 0.25, 0.25]
+    spec.visual.headlight.specular = [0.0, 0.0, 0.0]
+    spec.stat.extent = 0.6
+    spec.stat.center = [0, 0, 0.12]

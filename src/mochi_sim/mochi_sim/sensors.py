@@ -1,0 +1,85 @@
+"""Turns the physics into the readings that a real robot would give."""
+
+import mujoco
+import numpy as np
+
+from mochi_core import rotations
+from mochi_core.description import Robot
+from mochi_core.filters import ImuFilter
+from mochi_core.joints import JOINT_NAMES
+from mochi_core.state import BodyState, Floats, Mask
+from mochi_sim.conditions import Conditions
+from mochi_sim.servos import Substeps
+
+BOARD_PERIOD_S = 0.01
+
+
+def sensor_columns(model: mujoco.MjModel, name: str) -> slice:
+    sensor = model.sensor(name)
+    return slice(sensor.adr[0], sensor.adr[0] + sensor.dim[0])
+
+
+class Sensors:
+    def __init__(self, model: mujoco.MjModel, robot: Robot, count: int, rng: np.random.Generator) -> None:
+        self._robot, self._rng = robot, rng
+        self._gyro, self._accel = sensor_columns(model, "gyro"), sensor_columns(model, "accelerometer")
+        self._steps_per_sample = round(BOARD_PERIOD_S / model.opt.timestep)
+        self._filter = ImuFilter(count)
+        self._base_to_imu: Floats = np.tile(np.eye(3), (count, 1, 1))
+        self._gyro_bias_rad_s: Floats = np.zeros((count, 3))
+        self._accel_bias_m_s2: Floats = np.zeros((count, 3))
+        self.encoder_offset_rad: Floats = np.zeros((count, len(JOINT_NAMES)))
+
+        self._position_rad: Floats = np.zeros((count, len(JOINT_NAMES)))
+        self._velocity_rad_s: Floats = np.zeros_like(self._position_rad)
+        self._effort_nm: Floats = np.zeros_like(self._position_rad)
+        self._gyro_rad_s: Floats = np.zeros((count, 3))
+        self._accel_m_s2: Floats = np.zeros((count, 3))
+
+    def reset(self, which: Mask, conditions: Conditions, angle_rad: Floats, rest_accel_m_s2: Floats) -> None:
+        """Switch on the chosen robots' sensors, at rest. The other arguments cover those robots alone."""
+        imu_to_base = rotations.to_matrix(rotations.from_rotation_vector(conditions.imu_tilt_rad))
+        self._base_to_imu[which] = imu_to_base.transpose(0, 2, 1)
+        self._gyro_bias_rad_s[which] = conditions.gyro_bias_rad_s
+        self._accel_bias_m_s2[which] = conditions.accel_bias_m_s2
+        self.encoder_offset_rad[which] = conditions.encoder_offset_rad
+        self._position_rad[which] = self._encode(angle_rad + conditions.encoder_offset_rad)
+        self._velocity_rad_s[which] = self._effort_nm[which] = self._gyro_rad_s[which] = 0
+        self._accel_m_s2[which] = np.einsum("nji,nj->ni", imu_to_base, rest_accel_m_s2) + conditions.accel_bias_m_s2
+        self._filter.reset(which, self._accel_m_s2)
+
+    def measure(self, angle_rad: Floats, substeps: Substeps) -> None:
+        servo, imu, period_s = self._robot.servo, self._robot.imu, self._robot.period_s
+        position_rad = self._encode(angle_rad + self.encoder_offset_rad)
+        # A servo knows its speed only by differencing its encoder, so the reading lags.
+        velocity_steps = (position_rad - self._position_rad) / period_s / servo.velocity_step_rad_s
+        self._velocity_rad_s = np.round(velocity_steps) * servo.velocity_step_rad_s
+        self._position_rad = position_rad
+        current_a = substeps.current_a[:, -1] + servo.current_noise_a * self._rng.standard_normal(angle_rad.shape)
+        self._effort_nm = current_a * servo.motor.torque_constant_nm_a
+
+        gyro_rad_s = self._sample(substeps.sensordata[..., self._gyro], self._gyro_bias_rad_s, imu.gyro_noise_rad_s)
+        accel_m_s2 = self._sample(substeps.sensordata[..., self._accel], self._accel_bias_m_s2, imu.accel_noise_m_s2)
+        self._filter.update(gyro_rad_s.mean(axis=1), accel_m_s2.mean(axis=1), period_s)
+        self._gyro_rad_s, self._accel_m_s2 = gyro_rad_s[:, -1], accel_m_s2[:, -1]
+
+    def state(self, time_s: float) -> BodyState:
+        return BodyState(
+            time_s=time_s,
+            joint_position_rad=self._position_rad.copy(),
+            joint_velocity_rad_s=self._velocity_rad_s.copy(),
+            joint_effort_nm=self._effort_nm.copy(),
+            orientation_wxyz=self._filter.orientation_wxyz.copy(),
+            gyro_rad_s=self._gyro_rad_s - self._filter.gyro_bias_rad_s,
+            accel_m_s2=self._accel_m_s2.copy(),
+        )
+
+    def _encode(self, angle_rad: Floats) -> Floats:
+        step_rad = self._robot.servo.encoder_step_rad
+        return np.round(angle_rad / step_rad) * step_rad
+
+    def _sample(self, in_base: Floats, bias: Floats, noise: float) -> Floats:
+        """The board's samples. Each averages the physics steps it spans, as the chip's own low-pass would."""
+        samples = in_base.reshape(len(in_base), -1, self._steps_per_sample, 3).mean(axis=2)
+        in_imu = samples @ self._base_to_imu.transpose(0, 2, 1)
+        return in_imu + bias[:, None] + noise * self._rng.standard_normal(samples.shape)

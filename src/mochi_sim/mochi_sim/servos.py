@@ -1,0 +1,65 @@
+"""The servo model that the sim and training use: MuJoCo's position actuator, derived from the motor."""
+
+from dataclasses import dataclass
+
+import mujoco
+import numpy as np
+from mujoco.batch import Batch
+
+from mochi_core.description import Robot
+from mochi_core.joints import JOINT_NAMES
+from mochi_core.state import Floats, Mask
+
+
+@dataclass(frozen=True)
+class Substeps:
+    """One control period, at every physics step: (robots, steps, values)."""
+
+    sensordata: Floats
+    joint_velocity_rad_s: Floats
+    motor_torque_nm: Floats
+    current_a: Floats
+    saturated: Mask
+    resistance_ohm: Floats | float
+
+
+class Servos:
+    """Steps a batch under joint targets."""
+
+    @classmethod
+    def prepare(cls, spec: mujoco.MjSpec) -> None:
+        """Change the robot before it is compiled. The builder's own servos need nothing."""
+
+    def __init__(self, batch: Batch, robot: Robot) -> None:
+        self._batch, self._servo = batch, robot.servo
+        self.qpos_index = np.array([batch.model.joint(name).qposadr[0] for name in JOINT_NAMES])
+        self.dof_index = np.array([batch.model.joint(name).dofadr[0] for name in JOINT_NAMES])
+        self.strength: Floats = np.ones((batch.nsim, 1))
+
+    @property
+    def output_angle_rad(self) -> Floats:
+        return self._batch.qpos[:, self.qpos_index]
+
+    def advance(self, targets_rad: Floats, limit_nm: Floats, temperature_c: Floats) -> Substeps:
+        """Run one physics step for each row of (robots, steps, joints) targets. This model ignores heat."""
+        batch, servo, motor = self._batch, self._servo, self._servo.motor
+        powered = limit_nm > 0
+        ceiling_nm = np.minimum(limit_nm, servo.torque_limit_nm) * self.strength
+        batch.expand("actuator_forcerange")[:] = ceiling_nm[..., None] * [-1, 1]
+        batch.expand("actuator_gainprm")[..., 0] = servo.stiffness_nm_rad * self.strength
+        batch.expand("actuator_biasprm")[..., 1] = -servo.stiffness_nm_rad * self.strength
+        # With torque off no current flows, so there is no back-EMF to brake the joint.
+        back_emf_nm_s = motor.back_emf_damping_nm_s * powered
+        batch.expand("dof_damping")[:, self.dof_index] = motor.viscous_friction_nm_s + back_emf_nm_s
+
+        record = batch.rollout(targets_rad.shape[1], targets_rad, record=["sensordata", "qvel", "actuator_force"])
+        velocity_rad_s = record["qvel"][..., self.dof_index]
+        torque_nm = record["actuator_force"] - back_emf_nm_s[:, None] * velocity_rad_s
+        return Substeps(
+            sensordata=record["sensordata"],
+            joint_velocity_rad_s=velocity_rad_s,
+            motor_torque_nm=torque_nm,
+            current_a=torque_nm / motor.torque_constant_nm_a,
+            saturated=(np.abs(record["actuator_force"]) >= ceiling_nm[:, None]) & powered[:, None],
+            resistance_ohm=motor.resistance_ohm,
+        )

@@ -1,0 +1,180 @@
+"""One robot or a batch of them, each alone in its own copy of a scene."""
+
+import mujoco
+import numpy as np
+from mujoco.batch import Batch, SimulationError
+
+from mochi_core import rotations
+from mochi_core.description import Robot
+from mochi_core.errors import MochiError
+from mochi_core.joints import JOINT_NAMES
+from mochi_core.state import BodyHealth, BodyState, Floats, JointCommand, Mask
+from mochi_sim.conditions import MAX_DELAY_S, Conditions, Randomisation
+from mochi_sim.model.builder import build_robot, compile_spec, stand_height_m
+from mochi_sim.power import Power
+from mochi_sim.scenes import add_scene
+from mochi_sim.sensors import Sensors
+from mochi_sim.servos import Servos, Substeps
+from mochi_sim.truth import Truth
+
+# The first number of a seed, so that no seed given to training reproduces a suite's robots.
+TRAINING_STREAM, SUITE_STREAM, SELECTION_STREAM = 1, 2, 3
+
+
+class World:
+    """Takes joint commands and gives sensor readings, one control period at a time.
+
+    Robots start standing, as described, with their servos holding the pose.
+    """
+
+    truth: Truth
+    substeps: Substeps
+
+    def __init__(
+        self,
+        robot: Robot,
+        count: int = 1,
+        *,
+        seed: int | list[int] = 0,
+        scene: str = "flat",
+        servos: type[Servos] = Servos,
+        visible: bool = False,
+    ) -> None:
+        self.robot, self.count = robot, count
+        self.rng = np.random.default_rng(seed)
+        spec = build_robot(robot)
+        add_scene(spec, scene, int(self.rng.integers(2**31)))
+        servos.prepare(spec)
+        spec.compiler.discardvisual = not visible
+        self.model = compile_spec(spec)
+        self.batch = Batch(self.model, count, nthread=1 if count == 1 else 0)
+        for field in ("xpos", "xmat", "ncon", "sensordata"):
+            self.batch.bind(field)
+
+        self.servos = servos(self.batch, robot)
+        self.power = Power(robot, count)
+        self._sensors = Sensors(self.model, robot, count, self.rng)
+        self.cycle = 0
+        self._steps_per_cycle = round(robot.period_s / self.model.opt.timestep)
+        # The target that each coming physics step will use: a delay is a later place in this queue.
+        queue_steps = 2 * self._steps_per_cycle + round(MAX_DELAY_S / self.model.opt.timestep)
+        self._queued_rad: Floats = np.zeros((count, queue_steps, len(JOINT_NAMES)))
+        self._delay_s: Floats = np.zeros(count)
+        self._limit_nm: Floats = np.zeros((count, len(JOINT_NAMES)))
+        self.everyone: Mask = np.ones(count, bool)
+        self.reset(self.everyone, Randomisation.nominal(robot).draw(robot, count, self.rng))
+
+    @property
+    def time_s(self) -> float:
+        return self.cycle * self.robot.period_s
+
+    @property
+    def state(self) -> BodyState:
+        return self._sensors.state(self.time_s)
+
+    @property
+    def health(self) -> BodyHealth:
+        return BodyHealth(self.everyone, self.power.battery_fraction, self.power.temperature_c)
+
+    def reset(
+        self,
+        which: Mask,
+        conditions: Conditions,
+        *,
+        position_m: Floats | None = None,
+        orientation_wxyz: Floats | None = None,
+        joint_position_rad: Floats | None = None,
+    ) -> None:
+        """Put the chosen robots down afresh; the other arguments cover those robots alone.
+
+        With no position a robot stands at the origin. An (x, y) stands it on the ground there.
+        """
+        batch, chosen = self.batch, int(which.sum())
+        batch.reset(which, stage=mujoco.mjtStage.mjSTAGE_NONE)
+        self._apply(which, conditions)
+        pose_rad = self.robot.stand_pose_rad if joint_position_rad is None else joint_position_rad
+        pose_rad = np.broadcast_to(pose_rad, (chosen, len(JOINT_NAMES)))
+        position_m = np.zeros((chosen, 2)) if position_m is None else position_m
+        batch.qpos[np.ix_(which, self.servos.qpos_index)] = pose_rad
+        if orientation_wxyz is not None:
+            batch.qpos[which, 3:7] = orientation_wxyz
+        if position_m.shape[1] == 2:
+            height_m = self._ground_height_m(which, position_m) + stand_height_m(self.robot)
+            position_m = np.column_stack([position_m, height_m])
+        batch.qpos[which, :3] = position_m
+        batch.forward(which)
+
+        self._queued_rad[which] = pose_rad[:, None]
+        self._limit_nm[which] = self.robot.servo.torque_limit_nm
+        self.power.reset(which)
+        base_to_world = rotations.to_matrix(batch.qpos[which, 3:7])
+        rest_accel_m_s2 = np.einsum("nji,nj->ni", base_to_world, -batch.expand("opt.gravity")[which])
+        self._sensors.reset(which, conditions, pose_rad, rest_accel_m_s2)
+        self.truth = Truth(batch, self.robot, batch.sensordata[:, None].copy())
+
+    def command(self, command: JointCommand, late_s: float = 0.0) -> None:
+        """Send targets, `late_s` into the coming period. They reach each robot's servos after its delay."""
+        first_step = np.round((self._delay_s + min(late_s, self.robot.period_s)) / self.model.opt.timestep)
+        arrived = np.arange(self._queued_rad.shape[1]) >= first_step[:, None]
+        # A servo closes its loop on its own encoder, so an offset there moves the true angle.
+        target_rad = command.position_rad - self._sensors.encoder_offset_rad
+        np.copyto(self._queued_rad, target_rad[:, None], where=arrived[..., None])
+        self._limit_nm = np.array(command.torque_limit_nm)
+
+    def step(self, command: JointCommand | None = None) -> BodyState:
+        """Advance one control period. With no command, the servos keep their targets."""
+        if command is not None:
+            self.command(command)
+        steps = self._steps_per_cycle
+        try:
+            self.substeps = self.servos.advance(self._queued_rad[:, :steps], self._limit_nm, self.power.temperature_c)
+        except SimulationError as error:
+            raise MochiError(f"the physics failed at {self.time_s:.2f} s: {error}") from None
+        self._refuse_blow_up()
+        self._queued_rad[:, :-steps] = self._queued_rad[:, steps:]
+        self.cycle += 1
+        self.power.update(self.substeps)
+        self._sensors.measure(self.servos.output_angle_rad, self.substeps)
+        self.truth = Truth(self.batch, self.robot, self.substeps.sensordata)
+        return self.state
+
+    def push(self, velocity_change_in_world_m_s: Floats) -> None:
+        """Change the velocity of each whole robot at once."""
+        self.batch.qvel[:, :3] += velocity_change_in_world_m_s
+
+    def _refuse_blow_up(self) -> None:
+        warned = self.batch.warning[..., 1]
+        if warned.any():
+            cause = mujoco.mjtWarning(int(warned.sum(axis=0).argmax())).name
+            raise MochiError(f"the physics blew up at {self.time_s:.2f} s ({cause})")
+
+    def _ground_height_m(self, which: Mask, xy_m: Floats) -> Floats:
+        """The highest ground under a grid the size of the stance."""
+        leg = self.robot.leg
+        reach_m = np.array([leg.sole_size_m[0], leg.hip_spacing_m + leg.sole_size_m[1]]) / 2
+        grid_m = np.mgrid[-1:1:3j, -1:1:3j].reshape(2, -1).T * reach_m
+        above_m = np.pad(xy_m[:, None] + grid_m, ((0, 0), (0, 0), (0, 1)), constant_values=1.0)
+        distance_m, _ = self.batch.ray(above_m, [0, 0, -1], geomgroup=[1, 0, 0, 0, 0, 0], ids=which)
+        return 1.0 - distance_m.min(axis=1)
+
+    def _apply(self, which: Mask, conditions: Conditions) -> None:
+        """Every value starts from the compiled model, so that nothing piles up across resets."""
+        batch, trunk, shell = self.batch, self.model.body("base_link"), self.robot.shell
+        own_kg, payload_kg = trunk.mass * conditions.trunk_mass_scale, conditions.payload_kg
+        own_com_m = trunk.ipos + conditions.com_offset_m
+        # A payload rides at the crown, the worst place for balance.
+        to_payload_m = np.array(shell.centre_m) + np.array([0, 0, shell.radius_m]) - own_com_m
+        share = (payload_kg / (own_kg + payload_kg))[:, None]
+        principal_to_base = rotations.to_matrix(trunk.iquat[None])[0]
+        lever_m2 = (to_payload_m**2).sum(axis=1, keepdims=True) - (to_payload_m @ principal_to_base) ** 2
+        batch.expand("body_mass")[which, trunk.id] = own_kg + payload_kg
+        batch.expand("body_ipos")[which, trunk.id] = own_com_m + share * to_payload_m
+        batch.expand("body_inertia")[which, trunk.id] = (
+            trunk.inertia * conditions.trunk_mass_scale[:, None] + own_kg[:, None] * share * lever_m2
+        )
+        batch.expand("geom_friction")[which, :, 0] = conditions.friction[:, None]
+        tilt = rotations.to_matrix(rotations.from_rotation_vector(conditions.gravity_tilt_rad))
+        batch.expand("opt.gravity")[which] = tilt @ self.model.opt.gravity
+        batch.set_const(which)
+        self.servos.strength[which, 0] = conditions.servo_strength
+        self._delay_s[which] = conditions.delay_s
