@@ -1,0 +1,1 @@
+"""Balancing, walking and getting up; the controller node."""

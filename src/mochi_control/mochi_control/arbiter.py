@@ -1,0 +1,33 @@
+"""Decides whose velocity command is in force."""
+
+import math
+
+Velocity = tuple[float, float, float]
+STILL: Velocity = (0.0, 0.0, 0.0)
+SILENCE_S = 0.5
+
+
+class Arbiter:
+    """A person's command takes over and keeps control until `enable_behaviour`. Silence means stand still."""
+
+    def __init__(self, drive: Velocity | None = None) -> None:
+        """`drive` is a person's command that needs no repeating. It lasts until their next."""
+        self.manual = drive is not None
+        self._velocity = drive or STILL
+        self._time_left_s = math.inf
+
+    def from_person(self, velocity: Velocity) -> None:
+        self.manual, self._velocity, self._time_left_s = True, velocity, SILENCE_S
+
+    def from_behaviour(self, velocity: Velocity) -> None:
+        if not self.manual:
+            self._velocity, self._time_left_s = velocity, SILENCE_S
+
+    def enable_behaviour(self, enabled: bool) -> None:
+        if self.manual == enabled:
+            self.manual, self._velocity = not enabled, STILL
+
+    def step(self, dt_s: float) -> Velocity:
+        """The wanted velocity for a cycle that comes `dt_s` of the body's time after the last."""
+        self._time_left_s -= dt_s
+        return self._velocity if self._time_left_s > 0 else STILL

@@ -1,0 +1,71 @@
+"""Loads what `--controller`, `--policy` and their kin name, once, for the node and the suites alike."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from mochi_control.getup import GetUp, load_getup
+from mochi_control.pid_walker import PidWalker, load_pid_tuning
+from mochi_control.policy import PolicyWalker, load_policy
+from mochi_control.settings import ControllerSettings, load_settings
+from mochi_control.user_walker import UserWalker
+from mochi_control.walker import Walker
+from mochi_core.description import Robot
+from mochi_core.errors import InputError, choices_hint
+from mochi_core.files import Section
+
+
+@dataclass(frozen=True)
+class ControllerChoice:
+    robot: Robot
+    settings: ControllerSettings
+    get_up: GetUp
+    new_walker: Callable[[int], Walker]
+    identity: dict[str, str]  # for `controller/info` and a report's provenance
+    warnings: tuple[str, ...]
+
+
+def _hash(section: Section) -> str:
+    return hashlib.sha256(section.model_dump_json().encode()).hexdigest()[:16]
+
+
+def choose_controller(
+    robot: Robot,
+    controller: str = "policy",
+    *,
+    policy: str | Path | None = None,
+    getup: str | Path | None = None,
+    pid: str | Path | None = None,
+    tuning: str | Path | None = None,
+) -> ControllerChoice:
+    """Each file left out is the shipped one."""
+    for kind, path in (("policy", policy), ("pid", pid)):
+        if path and controller != kind:
+            raise InputError(f"a {kind} file was given, but the controller is '{controller}', not '{kind}'")
+    settings, get_up = load_settings(tuning), load_getup(getup)
+    identity = {"controller": controller, "getup_hash": _hash(get_up), "tuning_hash": _hash(settings)}
+    trained_on = {"get-up": get_up.model_hash}
+    new_walker: Callable[[int], Walker]
+    if controller == "policy":
+        loaded = load_policy(robot, policy)
+        new_walker = partial(PolicyWalker, robot, policy=loaded)
+        identity["policy_hash"], trained_on["policy"] = loaded.file_hash, loaded.contract.model_hash
+    elif controller == "pid":
+        gains = load_pid_tuning(pid)
+        new_walker = partial(PidWalker, robot, tuning=gains)
+        identity["pid_hash"] = _hash(gains)
+    elif ":" in controller:
+        new_walker = partial(UserWalker, robot, name=controller)
+        new_walker(1)  # so that a mistake in it shows before anything starts
+    else:
+        raise InputError(
+            f"unknown controller '{controller}'; {choices_hint(controller, ['policy', 'pid', 'module:Class'])}"
+        )
+    warnings = tuple(
+        f"the {what} was trained on another model ({model_hash}; this one is {robot.model_hash})"
+        for what, model_hash in trained_on.items()
+        if model_hash != robot.model_hash
+    )
+    return ControllerChoice(robot, settings, get_up, new_walker, identity, warnings)

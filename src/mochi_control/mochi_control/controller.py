@@ -1,0 +1,32 @@
+"""The control loop. The node runs it for one robot, and the suites for hundreds."""
+
+import numpy as np
+
+from mochi_control.choices import ControllerChoice
+from mochi_control.odometry import Odometry
+from mochi_control.steering import Steering
+from mochi_control.supervisor import Mode, Supervisor
+from mochi_core.state import BodyHealth, BodyState, Floats, JointCommand
+
+
+class Controller:
+    def __init__(self, choice: ControllerChoice, count: int = 1) -> None:
+        self._robot = choice.robot
+        self.walker = choice.new_walker(count)
+        self.odometry = Odometry(choice.robot, count)
+        self.steering = Steering(choice.settings.steering, count, getattr(self.walker, "limits", None))
+        self.supervisor = Supervisor(choice.robot, count, self.walker, choice.get_up, choice.settings.supervisor)
+        self._last_time_s = -np.inf
+
+    def step(self, state: BodyState, health: BodyHealth, wanted_velocity: Floats) -> JointCommand:
+        """One cycle: from the body's readings and a wanted (vx, vy, wz) to joint commands."""
+        supervisor, period_s = self.supervisor, self._robot.period_s
+        # Lost readings stretch odometry's interval. The gait just takes its next step, so targets never jump.
+        elapsed_s = max(state.time_s - self._last_time_s, period_s)
+        self._last_time_s = state.time_s
+
+        on_feet = supervisor.is_in(Mode.RISING, Mode.STANDING, Mode.WALKING, Mode.SITTING)
+        self.odometry.update(state, on_feet, elapsed_s)
+        may_walk = supervisor.balancing & ~supervisor.rest_reasons.any
+        command = self.steering.step(wanted_velocity, may_walk, self.odometry, period_s)
+        return supervisor.step(state, health, command)

@@ -1,0 +1,174 @@
+"""The controller node: answers each pair of `joint_states` and `imu/data` with `joint_commands`."""
+
+import sys
+import time
+
+import numpy as np
+from builtin_interfaces.msg import Time
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
+from sensor_msgs.msg import BatteryState, Imu, JointState
+from std_msgs.msg import String
+from std_srvs.srv import SetBool
+
+from mochi_control.arbiter import Arbiter
+from mochi_control.choices import choose_controller
+from mochi_control.controller import Controller
+from mochi_control.outputs import Outputs
+from mochi_control.rest import Reason
+from mochi_control.supervisor import Mode
+from mochi_core.description import load_robot
+from mochi_core.files import Section
+from mochi_core.joints import JOINT_NAMES
+from mochi_core.ros import messages, topics
+from mochi_core.ros.runtime import MochiNode, run_node
+from mochi_core.safety import RELAX_AFTER_S, SIT_DOWN_GRACE_S, BodyMode
+from mochi_core.state import BodyHealth, BodyState
+
+BODY_SILENT_S = 0.5
+UNPAIRED_KEPT = 10
+
+
+class Parameters(Section):
+    robot: str = ""
+    controller: str = "policy"
+    policy: str = ""
+    getup: str = ""
+    pid: str = ""
+    tuning: str = ""
+    drive: tuple[float, float, float] | None = None
+    enable_stamped_cmd_vel: bool = False
+
+
+class ControllerNode(MochiNode):
+    def __init__(self) -> None:
+        super().__init__("controller")
+        given = self.read_parameters(Parameters)
+        self._choice = choose_controller(
+            load_robot(given.robot), given.controller, **given.model_dump(include={"policy", "getup", "pid", "tuning"})
+        )
+        for warning in self._choice.warnings:
+            self.get_logger().warning(warning)
+        self._controller = Controller(self._choice)
+        self._arbiter = Arbiter(given.drive)
+
+        self._body_mode = self._body_info = self._refusal = self._rest_reason = ""
+        self._battery_fraction = np.nan
+        self._temperature_c = np.full(len(JOINT_NAMES), np.nan)
+        # Readings by stamp, until their other half arrives.
+        self._joints: dict[float, JointState] = {}
+        self._imus: dict[float, Imu] = {}
+        self._answer: JointState | None = None
+        self._answered_s = self._heard_at_s = -np.inf
+
+        self._commands = topics.JOINT_COMMANDS.publisher(self)
+        self._outputs = Outputs(self, self._choice)
+        topics.JOINT_STATES.subscribe(self, lambda message: self._on_reading(self._joints, message))
+        topics.IMU.subscribe(self, lambda message: self._on_reading(self._imus, message))
+        topics.BODY_STATE.subscribe(self, self._on_body_mode)
+        topics.BODY_INFO.subscribe(self, self._on_body_info)
+        topics.BATTERY.subscribe(self, self._on_battery)
+        topics.SERVO_STATUS.subscribe(self, self._on_servos)
+        arbiter, velocity = self._arbiter, messages.to_velocity
+        if given.enable_stamped_cmd_vel:
+            topics.CMD_VEL_STAMPED.subscribe(self, lambda message: arbiter.from_person(velocity(message.twist)))
+        else:
+            topics.CMD_VEL.subscribe(self, lambda message: arbiter.from_person(velocity(message)))
+        topics.BEHAVIOUR_CMD_VEL.subscribe(self, lambda message: arbiter.from_behaviour(velocity(message.twist)))
+        self.create_service(SetBool, "behaviour/enable", self._on_enable)
+
+    def run(self) -> None:
+        while not self.stop_requested:
+            self.spin_once(0.1)
+        give_up_at_s = time.monotonic() + SIT_DOWN_GRACE_S
+        while self._mode not in (Mode.LIMP, Mode.RESTING) and not self._body_silent and time.monotonic() < give_up_at_s:
+            self.spin_once(0.02)
+        # The body is waiting to hear that Mochi has sat down.
+        self._outputs.wait_until_heard()
+
+    def diagnose(self) -> DiagnosticStatus:
+        problem = self._refusal or ("no joint_states and imu/data" if self._body_silent else "")
+        problem = problem or (self._rest_reason and f"resting: {self._rest_reason}")
+        values = {"mode": self._mode.name.lower(), "in_control": "cmd_vel" if self._arbiter.manual else "behaviour"}
+        level = DiagnosticStatus.WARN if problem else DiagnosticStatus.OK
+        return messages.status("controller", level, problem or values["mode"], values | self._choice.identity)
+
+    @property
+    def _mode(self) -> Mode:
+        return Mode(self._controller.supervisor.mode[0])
+
+    @property
+    def _body_silent(self) -> bool:
+        return time.monotonic() - self._heard_at_s > BODY_SILENT_S
+
+    def _on_reading(self, waiting: dict, message: JointState | Imu) -> None:
+        stamp_s = messages.to_seconds(message.header.stamp)
+        waiting[stamp_s] = message
+        if len(waiting) > UNPAIRED_KEPT:
+            del waiting[next(iter(waiting))]
+        # Until body/state is known, an answer would depend on which topic was discovered first.
+        if not (self._body_mode and stamp_s in self._joints and stamp_s in self._imus):
+            return
+        joints, imu = self._joints.pop(stamp_s), self._imus.pop(stamp_s)
+        self._heard_at_s = time.monotonic()
+        if stamp_s == self._answered_s:
+            self._commands.publish(self._answer)  # the body resends a state until it hears the answer
+            return
+        try:
+            state = messages.to_body_state(joints, imu)
+        except ValueError as error:
+            self._refusal = f"readings refused: {error}"
+            return
+        self._refusal = ""
+        self._cycle(state, joints.header.stamp)
+
+    def _cycle(self, state: BodyState, stamp: Time) -> None:
+        elapsed_s = state.time_s - self._answered_s
+        if not 0 < elapsed_s < RELAX_AFTER_S:
+            # The body has restarted, or was away so long that it relaxed.
+            self._restart()
+            elapsed_s = self._choice.robot.period_s
+        supervisor = self._controller.supervisor
+        supervisor.rest_reasons.add(Reason.SHUTDOWN, self.stop_requested)
+        health = BodyHealth(
+            np.array([self._body_mode == BodyMode.ARMED]), np.array([self._battery_fraction]), self._temperature_c[None]
+        )
+        command = self._controller.step(state, health, np.array([self._arbiter.step(elapsed_s)]))
+
+        self._answer, self._answered_s = messages.from_joint_command(command, stamp), state.time_s
+        self._commands.publish(self._answer)
+        self._outputs.publish(self._controller, state, command, stamp)
+        reason = supervisor.rest_reasons.explain(0)
+        if reason not in (self._rest_reason, "") and not self.stop_requested:
+            self.get_logger().warning(f"resting: {reason}")
+        self._rest_reason = reason
+
+    def _restart(self) -> None:
+        self._controller = Controller(self._choice)
+
+    def _on_body_mode(self, message: String) -> None:
+        self._body_mode = message.data
+
+    def _on_body_info(self, message: String) -> None:
+        # Another body, or a sim that was reset: nothing that the controller remembers still holds.
+        if self._body_info and message.data != self._body_info:
+            self._restart()
+        self._body_info = message.data
+
+    def _on_battery(self, message: BatteryState) -> None:
+        self._battery_fraction = message.percentage
+
+    def _on_servos(self, message: DiagnosticArray) -> None:
+        self._temperature_c = messages.servo_temperatures_c(message)
+
+    def _on_enable(self, request: SetBool.Request, response: SetBool.Response) -> SetBool.Response:
+        self._arbiter.enable_behaviour(request.data)
+        response.success, response.message = True, "behaviour" if request.data else "cmd_vel"
+        return response
+
+
+def main() -> int:
+    return run_node("controller", ControllerNode)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,83 @@
+"""The classical controller: foot paths from a few numbers, inverse kinematics, and PID balance on the IMU."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import numpy as np
+import pydantic
+
+from mochi_control.keyframes import ease
+from mochi_control.observation import GaitClock
+from mochi_control.pid import Pid, PidGains
+from mochi_control.settings import CommandLimits
+from mochi_core import files, kinematics, rotations
+from mochi_core.description import Robot
+from mochi_core.files import NonNegative, Positive, Section
+from mochi_core.kinematics import SIDE_SIGN
+from mochi_core.paths import CONFIG_DIR
+from mochi_core.state import BodyState, Floats, Mask
+
+
+class Gait(Section):
+    frequency_hz: Positive
+    crouch_m: float
+    feet_forward_m: float
+    feet_apart_m: float
+    lift_m: NonNegative
+    swing_share: Annotated[float, pydantic.Field(gt=0, le=0.5)]
+    sway_m: float
+    sway_lead_cycles: float
+    stride_scale: Positive
+
+
+class PidTuning(Section):
+    format: Literal[1]
+    limits: CommandLimits
+    gait: Gait
+    ankle_from_pitch: PidGains
+    step_from_pitch: PidGains
+    step_from_roll: PidGains
+
+
+def load_pid_tuning(path: str | Path | None = None) -> PidTuning:
+    return files.load(PidTuning, Path(path) if path else CONFIG_DIR / "pid.yaml")
+
+
+class PidWalker:
+    def __init__(self, robot: Robot, count: int, tuning: PidTuning) -> None:
+        self._robot, self._gait, self.limits = robot, tuning.gait, tuning.limits
+        self._clock = GaitClock(count, tuning.gait.frequency_hz)
+        self._ankle_from_pitch = Pid(tuning.ankle_from_pitch, count)
+        self._step_from_pitch = Pid(tuning.step_from_pitch, count)
+        self._step_from_roll = Pid(tuning.step_from_roll, count)
+        ankles_m = kinematics.foot_points_in_base_m(robot.leg, robot.stand_pose_rad[None], np.zeros((1, 3)))[:, :, 0]
+        self._stand_from_hip_m = ankles_m - np.outer(SIDE_SIGN, [0, robot.leg.hip_spacing_m / 2, 0])
+
+    def reset(self, which: Mask) -> None:
+        for part in (self._clock, self._ankle_from_pitch, self._step_from_pitch, self._step_from_roll):
+            part.reset(which)
+
+    def step(self, state: BodyState, command: Floats) -> Floats:
+        gait, clock = self._gait, self._clock
+        clock.advance(command, self._robot.period_s)
+        stepping = clock.stepping[:, None]
+        cycle = (clock.phase_rad[:, None] / (2 * np.pi) + [0, 0.5]) % 1
+        swinging = np.minimum(cycle / gait.swing_share, 1)
+        lift = np.sin(np.pi * swinging) * stepping
+        # A foot's place along its stride: it swings from -1/2 to 1/2, and is drawn back at constant speed.
+        along = (ease(swinging) - np.maximum(cycle - gait.swing_share, 0) / (1 - gait.swing_share) - 0.5) * stepping
+        stride = command * gait.stride_scale * (1 - gait.swing_share) / gait.frequency_hz
+        sway_m = gait.sway_m * np.sin(clock.phase_rad + 2 * np.pi * gait.sway_lead_cycles)[:, None] * stepping
+
+        up = rotations.up_in_body(state.orientation_wxyz)
+        lean_forward_rad, lean_left_rad = np.arctan2(-up[:, 0], up[:, 2]), np.arctan2(-up[:, 1], up[:, 2])
+        # Leaning forward, the toes press down and the feet move under the lean. Likewise sideways.
+        toes_down_rad = -self._ankle_from_pitch.update(0, lean_forward_rad, state.time_s)[:, None]
+        catch_x_m = -self._step_from_pitch.update(0, lean_forward_rad, state.time_s)[:, None]
+        catch_y_m = -self._step_from_roll.update(0, lean_left_rad, state.time_s)[:, None]
+
+        x_m = along * stride[:, :1] + (gait.feet_forward_m + catch_x_m) * stepping
+        y_m = along * stride[:, 1:2] + sway_m + (gait.feet_apart_m * SIDE_SIGN + catch_y_m) * stepping
+        z_m = gait.crouch_m * stepping + gait.lift_m * lift
+        ankle_from_hip_m = self._stand_from_hip_m + np.stack([x_m, y_m, z_m], axis=-1)
+        return kinematics.leg_angles_rad(self._robot.leg, ankle_from_hip_m, along * stride[:, 2:], toes_down_rad)

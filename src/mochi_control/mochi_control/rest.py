@@ -1,0 +1,53 @@
+"""The reasons to sit down and switch the servos off."""
+
+from enum import Enum
+
+import numpy as np
+
+from mochi_control.settings import SupervisorSettings
+from mochi_core.joints import JOINT_NAMES
+from mochi_core.state import BodyHealth, Mask
+
+
+class Reason(Enum):
+    SHUTDOWN = "shutting down"
+    LOW_BATTERY = "the battery is low"
+    HOT_SERVO = "a servo is hot"
+    CANNOT_GET_UP = "it could not get up; stand it up, then disarm and arm it"
+    BAD_TARGETS = "the walking controller gave a target that is not a number"
+
+
+class RestReasons:
+    """Heat and battery clear by themselves, shutdown never does, and the others when the body is disarmed."""
+
+    def __init__(self, settings: SupervisorSettings, count: int) -> None:
+        self._settings = settings
+        self._holds = {reason: np.zeros(count, bool) for reason in Reason}
+        self._hottest = np.zeros(count, int)
+
+    @property
+    def any(self) -> Mask:
+        return np.any(list(self._holds.values()), axis=0)
+
+    def __getitem__(self, reason: Reason) -> Mask:
+        return self._holds[reason]
+
+    def add(self, reason: Reason, which: Mask | bool = True) -> None:
+        self._holds[reason] |= which
+
+    def update(self, health: BodyHealth) -> None:
+        settings, holds = self._settings, self._holds
+        # An unknown reading is NaN: it neither starts a rest nor ends one.
+        holds[Reason.LOW_BATTERY] |= health.battery_fraction < settings.battery_low
+        holds[Reason.LOW_BATTERY] &= ~(health.battery_fraction > settings.battery_recovered)
+        hot = health.servo_temperature_c > settings.servo_hot_c
+        self._hottest = np.where(hot.any(axis=1), hot.argmax(axis=1), self._hottest)
+        holds[Reason.HOT_SERVO] |= hot.any(axis=1)
+        holds[Reason.HOT_SERVO] &= ~(health.servo_temperature_c < settings.servo_cooled_c).all(axis=1)
+        holds[Reason.CANNOT_GET_UP] &= health.armed
+        holds[Reason.BAD_TARGETS] &= health.armed
+
+    def explain(self, robot_index: int) -> str:
+        """Empty when there is no reason to rest."""
+        details = {Reason.HOT_SERVO: f" ({JOINT_NAMES[self._hottest[robot_index]]})"}
+        return "; ".join(reason.value + details.get(reason, "") for reason in Reason if self[reason][robot_index])

@@ -1,0 +1,58 @@
+"""The types of config/controller.yaml."""
+
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+from pydantic import PositiveInt
+
+from mochi_core import files
+from mochi_core.files import Fraction, NonNegative, Positive, Section
+from mochi_core.paths import CONFIG_DIR
+from mochi_core.state import Floats
+
+
+class CommandLimits(Section):
+    forward_m_s: NonNegative
+    backward_m_s: NonNegative
+    sideways_m_s: NonNegative
+    turn_rad_s: NonNegative
+
+    def clamp(self, command: Floats) -> Floats:
+        low = [-self.backward_m_s, -self.sideways_m_s, -self.turn_rad_s]
+        return np.clip(command, low, [self.forward_m_s, self.sideways_m_s, self.turn_rad_s])
+
+
+class SteeringSettings(Section):
+    limits: CommandLimits
+    acceleration_m_s2: Positive
+    turn_acceleration_rad_s2: Positive
+    heading_gain_per_s: NonNegative
+    heading_error_limit_rad: NonNegative
+    speed_gain_per_s: NonNegative
+    speed_trim_limit_m_s: NonNegative
+
+
+class SupervisorSettings(Section):
+    fallen_tilt_rad: Positive
+    upright_tilt_rad: Positive
+    soft_torque_share: Fraction
+    rise_s: Positive
+    sit_s: Positive
+    get_up_tries: PositiveInt
+    lifted_below: Fraction
+    set_down_above: Fraction
+    battery_low: Fraction
+    battery_recovered: Fraction
+    servo_hot_c: float
+    servo_cooled_c: float
+
+
+class ControllerSettings(Section):
+    format: Literal[1]
+    steering: SteeringSettings
+    supervisor: SupervisorSettings
+
+
+def load_settings(path: str | Path | None = None) -> ControllerSettings:
+    return files.load(ControllerSettings, Path(path) if path else CONFIG_DIR / "controller.yaml")

@@ -1,0 +1,43 @@
+"""Turns a wanted velocity into the walker's command: limited, eased, and corrected by odometry."""
+
+import numpy as np
+
+from mochi_control.odometry import Odometry
+from mochi_control.settings import CommandLimits, SteeringSettings
+from mochi_core import rotations
+from mochi_core.state import Floats, Mask
+
+
+class Steering:
+    """Velocities are (vx, vy, wz) in the level frame that faces where the robot does."""
+
+    def __init__(self, settings: SteeringSettings, count: int, walker_limits: CommandLimits | None = None) -> None:
+        self._settings, self._walker_limits = settings, walker_limits or settings.limits
+        self.in_force: Floats = np.zeros((count, 3))
+        self._eased: Floats = np.zeros((count, 3))
+        self._speed_trim_m_s: Floats = np.zeros((count, 2))
+        self._heading_rad: Floats = np.zeros(count)
+
+    def step(self, wanted: Floats, may_walk: Mask, odometry: Odometry, dt_s: float) -> Floats:
+        settings = self._settings
+        usable = np.isfinite(wanted).all(axis=1, keepdims=True)
+        self.in_force = self._walker_limits.clamp(settings.limits.clamp(np.where(usable, wanted, 0.0)))
+        most = (
+            np.array([settings.acceleration_m_s2, settings.acceleration_m_s2, settings.turn_acceleration_rad_s2]) * dt_s
+        )
+        goal = self.in_force * may_walk[:, None]
+        self._eased = np.clip(goal, self._eased - most, self._eased + most)
+        moving = self._eased.any(axis=1)
+
+        # The error is bounded, so that a robot turned by hand or held back does not spin to catch up.
+        limit_rad = settings.heading_error_limit_rad
+        error_rad = rotations.wrap_rad(self._heading_rad - odometry.yaw_rad).clip(-limit_rad, limit_rad) * moving
+        self._heading_rad = odometry.yaw_rad + error_rad + self._eased[:, 2] * dt_s
+
+        # Not while speeding up: the gait's own lag would wind the trim up.
+        steady = (self._eased[:, :2] == goal[:, :2]).all(axis=1, keepdims=True)
+        shortfall_m_s = (self._eased[:, :2] - odometry.velocity_m_s) * steady
+        trim_m_s = self._speed_trim_m_s + settings.speed_gain_per_s * shortfall_m_s * dt_s
+        limit_m_s = settings.speed_trim_limit_m_s
+        self._speed_trim_m_s = trim_m_s.clip(-limit_m_s, limit_m_s) * moving[:, None]
+        return self._eased + np.column_stack([self._speed_trim_m_s, settings.heading_gain_per_s * error_rad])
