@@ -1,0 +1,88 @@
+"""The types of a suite file (config/suites/)."""
+
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+import pydantic
+
+from mochi_core import files
+from mochi_core.errors import InputError, choices_hint
+from mochi_core.files import Fraction, NonNegative, Section
+from mochi_core.paths import CONFIG_DIR
+from mochi_records.measures import MEASURES
+from mochi_sim.conditions import Randomisation
+from mochi_sim.scenes import SCENES
+
+SUITE_DIR = CONFIG_DIR / "suites"
+MAX_EPISODES = 5000
+
+
+def _one_of(choices: dict, what: str) -> pydantic.AfterValidator:
+    def check(name: str) -> str:
+        if name not in choices:
+            raise ValueError(f"unknown {what}; {choices_hint(name, choices)}")
+        return name
+
+    return pydantic.AfterValidator(check)
+
+
+class Trial(Section):
+    """One batch of episodes, shared in turn among its commands."""
+
+    duration_s: Annotated[float, pydantic.Field(gt=0, le=600)]
+    skip_s: NonNegative = 2.0
+    commands: Annotated[tuple[tuple[float, float, float], ...], pydantic.Field(min_length=1)] = ((0.0, 0.0, 0.0),)
+    scene: Annotated[str, _one_of(SCENES, "scene")] = "flat"
+    robots: Randomisation = Randomisation()
+    random_heading: bool = False
+    push_m_s: NonNegative = 0.0
+    lying_on: Literal["front", "back", "left", "right"] | None = None
+
+    @pydantic.model_validator(mode="after")
+    def _something_is_measured(self) -> Self:
+        if self.duration_s < self.skip_s + 1:
+            raise ValueError("duration_s must be at least 1 s more than skip_s")
+        return self
+
+
+class MetricRule(Section):
+    measure: Annotated[str, _one_of(MEASURES, "measure")]
+    trials: tuple[str, ...] = ()  # all of them if empty
+    # A case is one command of one trial.
+    over: Literal["episodes", "worst_case", "best_case"] = "episodes"
+    max_fall_rate: Fraction = 1.0  # cases that fall more often are left out
+    threshold: float | None = None
+
+
+class Suite(Section):
+    format: Literal[1]
+    episodes: Annotated[int, pydantic.Field(gt=0, le=MAX_EPISODES)] = 200  # of each trial
+    servo_model: Literal["standard", "fine"] = "standard"
+    servo_start_c: float | None = None
+    trials_from: str | None = None  # a shipped suite
+    trials: dict[str, Trial] = pydantic.Field(default_factory=dict)
+    metrics: Annotated[dict[str, MetricRule], pydantic.Field(min_length=1)]
+
+
+def _shipped(name: str) -> Path:
+    paths = {path.stem: path for path in SUITE_DIR.glob("*.yaml")}
+    if name not in paths:
+        raise InputError(f"unknown suite '{name}'; {choices_hint(name, paths)}; or give a .yaml file")
+    return paths[name]
+
+
+def load_suite(name_or_path: str) -> Suite:
+    """With `trials_from` resolved, every metric naming its trials, and no trial that nothing measures."""
+    path = Path(name_or_path) if name_or_path.endswith((".yaml", ".yml", ".json")) else _shipped(name_or_path)
+    suite = files.load(Suite, path)
+    trials = (files.load(Suite, _shipped(suite.trials_from)).trials if suite.trials_from else {}) | suite.trials
+    if not trials:
+        raise InputError(f"{path}: trials: a suite needs at least one")
+    metrics = {
+        name: rule.model_copy(update={"trials": rule.trials or tuple(trials)}) for name, rule in suite.metrics.items()
+    }
+    for name, rule in metrics.items():
+        for trial in set(rule.trials) - trials.keys():
+            raise InputError(f"{path}: metrics.{name}.trials: unknown trial '{trial}'; {choices_hint(trial, trials)}")
+    used = {name: trial for name, trial in trials.items() if any(name in rule.trials for rule in metrics.values())}
+    return suite.model_copy(update={"trials": used, "metrics": metrics})
