@@ -1,0 +1,135 @@
+"""rsl_rl's PPO on the walking task: one update at a time, with checkpoints."""
+
+import io
+import pickle
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import torch
+from rsl_rl.algorithms import PPO
+from rsl_rl.models import MLPModel
+from rsl_rl.storage import RolloutStorage
+from tensordict import TensorDict
+
+from mochi_control.observation import ACTION_SIZE
+from mochi_core import files
+from mochi_core.description import Robot
+from mochi_core.errors import InputError
+from mochi_learning.network import GaitActor
+from mochi_learning.settings import WalkSettings
+from mochi_learning.walk_task import WalkTask
+from mochi_sim.model.builder import stand_height_m
+
+CHECKPOINT_FORMAT = 1
+MAX_CHECKPOINT_BYTES = 200_000_000
+
+
+class WalkLearner:
+    def __init__(self, robot: Robot, settings: WalkSettings, seed: int) -> None:
+        self._robot, self._settings = robot, settings
+        ppo = settings.ppo
+        torch.manual_seed(seed)
+        self._task = WalkTask(robot, settings, ppo.robots, seed)
+        self.steps_done = 0
+        self.curves: list[dict[str, float]] = []
+
+        seen = self._observations()
+        groups = {"actor": ["sensed"], "critic": ["sensed", "privileged"]}
+        network = {
+            "class_name": GaitActor,
+            "layers": list(ppo.actor_layers),
+            "gait_hz": settings.gait_hz,
+            "leg_length_m": stand_height_m(robot) - robot.leg.ankle_height_m,
+        }
+        noise = {"class_name": "GaussianDistribution", "init_std": ppo.first_action_noise_rad, "std_type": "log"}
+        self._ppo = PPO(
+            MLPModel(seen, groups, "actor", ACTION_SIZE, network_cfg=network, distribution_cfg=noise),
+            MLPModel(seen, groups, "critic", 1, hidden_dims=ppo.critic_layers, obs_normalization=True),
+            RolloutStorage("rl", ppo.robots, ppo.steps_per_update, seen, [ACTION_SIZE]),
+            num_learning_epochs=ppo.epochs,
+            num_mini_batches=ppo.minibatches,
+            gamma=ppo.discount,
+            lam=ppo.gae_lambda,
+            entropy_coef=ppo.entropy_weight,
+            use_clipped_value_loss=False,
+            schedule="fixed",
+        )
+
+    @property
+    def actor(self) -> GaitActor:
+        return self._ppo.actor.mlp
+
+    @property
+    def progress(self) -> float:
+        return min(self.steps_done / self._settings.steps, 1.0)
+
+    def update(self) -> dict[str, float]:
+        """Collect experience, learn from it, and return the new point of the curves."""
+        ppo = self._settings.ppo
+        self._task.progress = self.progress
+        for group in self._ppo.optimizer.param_groups:
+            group["lr"] = float(np.interp(self.progress, (0, 1), (ppo.first_learning_rate, ppo.last_learning_rate)))
+        means = self._collect()
+        losses, statistics = self._ppo.update()
+        self.steps_done += ppo.robots * ppo.steps_per_update
+        point = {"steps": self.steps_done, **means, "action_noise_rad": statistics["Model/mean_policy_std"]}
+        self.curves.append(point | {"value_loss": losses["value"]})
+        return self.curves[-1]
+
+    @torch.no_grad()
+    def _collect(self) -> dict[str, float]:
+        steps, period_s = self._settings.ppo.steps_per_update, self._robot.period_s
+        sums: Counter[str] = Counter()
+        # Idle torch threads spin, and would take the cores from the physics.
+        threads = torch.get_num_threads()
+        torch.set_num_threads(1)
+        seen = self._observations()
+        for _ in range(steps):
+            outcome = self._task.step(self._ppo.act(seen).numpy())
+            seen = self._observations()
+            self._ppo.process_env_step(
+                seen,
+                torch.from_numpy(outcome.reward).float(),
+                torch.from_numpy(outcome.fell | outcome.timed_out),
+                {"time_outs": torch.from_numpy(outcome.timed_out)},
+            )
+            rates = {"reward": outcome.reward.mean() / period_s, "falls_per_s": outcome.fell.mean() / period_s}
+            sums.update(rates | outcome.term_means)
+        self._ppo.compute_returns(seen)
+        torch.set_num_threads(threads)
+        return {name: float(total) / steps for name, total in sums.items()}
+
+    def _observations(self) -> TensorDict:
+        arrays = {"sensed": self._task.observation, "privileged": self._task.privileged}
+        return TensorDict({name: torch.from_numpy(array) for name, array in arrays.items()}, [self._task.world.count])
+
+    def save(self, path: Path) -> None:
+        content = io.BytesIO()
+        checkpoint = {
+            "format": CHECKPOINT_FORMAT,
+            "model_hash": self._robot.model_hash,
+            "steps_done": self.steps_done,
+            "curves": self.curves,
+            "ppo": self._ppo.save(),
+        }
+        torch.save(checkpoint, content)
+        files.write_atomically(path, content.getvalue())
+
+    def restore(self, path: Path) -> None:
+        """Resume an unfinished run of this robot. Any other checkpoint only gives a new run its weights."""
+        content = io.BytesIO(files.read_bytes(path, MAX_CHECKPOINT_BYTES))
+        try:
+            # weights_only: a downloaded checkpoint must not be able to run code.
+            checkpoint = torch.load(content, weights_only=True)
+            found_format = checkpoint["format"]
+        except (pickle.UnpicklingError, RuntimeError, EOFError, LookupError, TypeError, ValueError):
+            raise InputError(f"{path}: not a Mochi training checkpoint") from None
+        if found_format != CHECKPOINT_FORMAT:
+            raise InputError(f"{path}: checkpoint format {found_format}; this release reads {CHECKPOINT_FORMAT}")
+        try:
+            self._ppo.load(checkpoint["ppo"], None, strict=True)
+        except RuntimeError:
+            raise InputError(f"{path}: its layers differ from actor_layers and critic_layers") from None
+        if checkpoint["model_hash"] == self._robot.model_hash and checkpoint["steps_done"] < self._settings.steps:
+            self.steps_done, self.curves = checkpoint["steps_done"], checkpoint["curves"]

@@ -1,0 +1,130 @@
+"""The walk's reward terms. Their weights, signs included, are in config/train_walk.yaml."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from mochi_core.joints import HIP_ROLL, HIP_YAW, KNEE, LEG_JOINTS
+from mochi_core.state import Floats, Mask
+from mochi_sim.truth import Truth
+
+SWING_HEIGHT_M = 0.015
+
+
+@dataclass(frozen=True)
+class Moment:
+    """One control step of every robot. Pairs of values are (left, right)."""
+
+    truth: Truth
+    command: Floats
+    smoothed_velocity: Floats  # (vx, vy, wz), with most of the gait's sway filtered out
+    stepping: Floats
+    swing: Floats  # each foot's clock: 1 in mid swing, -1 in mid stance
+    foot_lift_m: Floats  # above the other foot, which also holds on bumps
+    foot_slip_m_s: Floats
+    joint_offset_rad: Floats
+    motor_torque_nm: Floats
+    action_jerk_rad: Floats
+    past_limits_rad: Floats
+
+
+Term = Callable[[Moment], Floats | Mask]
+TERMS: dict[str, Term] = {}
+
+
+def term(function: Term) -> Term:
+    TERMS[function.__name__] = function
+    return function
+
+
+def _square_sum(values: Floats) -> Floats:
+    return np.einsum("ni,ni->n", values, values)
+
+
+def _closeness(square_error: Floats, wide: float, narrow: float) -> Floats:
+    """The wide kernel guides a poor walk, and the narrow one separates a slow walk from marching in place."""
+    return (np.exp(-square_error / wide) + np.exp(-square_error / narrow)) / 2
+
+
+@term
+def alive(moment: Moment) -> Mask:
+    return ~moment.truth.fallen
+
+
+@term
+def fall(moment: Moment) -> Mask:
+    return moment.truth.fallen
+
+
+@term
+def velocity(moment: Moment) -> Floats:
+    return _closeness(_square_sum((moment.smoothed_velocity - moment.command)[:, :2]), 0.04, 0.004)
+
+
+@term
+def turn_rate(moment: Moment) -> Floats:
+    return _closeness((moment.smoothed_velocity - moment.command)[:, 2] ** 2, 0.6, 0.06)
+
+
+@term
+def swing_height(moment: Moment) -> Floats:
+    wanted_m = SWING_HEIGHT_M * np.maximum(moment.swing, 0)
+    return np.exp(-_square_sum(moment.foot_lift_m - wanted_m) / 0.007**2)
+
+
+@term
+def contact_timing(moment: Moment) -> Floats:
+    return (moment.truth.foot_contact == (moment.swing < 0.3)).mean(axis=1)
+
+
+@term
+def stillness(moment: Moment) -> Floats:
+    rate = _square_sum(moment.truth.angular_velocity_in_base_rad_s)
+    return (moment.stepping == 0) * np.exp(-rate / 0.5 - moment.foot_slip_m_s.sum(axis=1) / 0.02)
+
+
+@term
+def tilt(moment: Moment) -> Floats:
+    return moment.truth.tilt_rad**2
+
+
+@term
+def wobble(moment: Moment) -> Floats:
+    """A steady trunk is a steady camera."""
+    return _square_sum(moment.truth.angular_velocity_in_base_rad_s)
+
+
+@term
+def foot_slip(moment: Moment) -> Floats:
+    """Odometry cannot see a slipping foot."""
+    return np.minimum(moment.foot_slip_m_s, 0.2).sum(axis=1)
+
+
+@term
+def action_jerk(moment: Moment) -> Floats:
+    return _square_sum(moment.action_jerk_rad)
+
+
+@term
+def effort(moment: Moment) -> Floats:
+    return _square_sum(moment.motor_torque_nm)
+
+
+@term
+def posture(moment: Moment) -> Floats:
+    """Keeps the legs under the body and the knees bent, which the controller's sense of load relies on."""
+    legs_rad = moment.joint_offset_rad.reshape(-1, 2, len(LEG_JOINTS))
+    straightened_rad = np.minimum(legs_rad[..., KNEE], 0)
+    splay = 2 * _square_sum(legs_rad[..., HIP_YAW]) + _square_sum(legs_rad[..., HIP_ROLL])
+    return splay + _square_sum(straightened_rad) + 0.2 * _square_sum(moment.joint_offset_rad)
+
+
+@term
+def past_limits(moment: Moment) -> Floats:
+    return _square_sum(moment.past_limits_rad)
+
+
+@term
+def self_contact(moment: Moment) -> Mask:
+    return moment.truth.self_contact

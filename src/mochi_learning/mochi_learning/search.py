@@ -1,0 +1,25 @@
+"""CMA-ES over the unit cube, scoring a whole generation in one batch."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from cmaes import CMA
+
+from mochi_core.state import Floats
+
+
+def maximise(
+    score: Callable[[Floats], Floats], start: Floats, *, spread: float, population: int, generations: int, seed: int
+) -> Iterator[tuple[Floats, Floats]]:
+    """Yield the search's mean and the scores after each generation.
+
+    The mean is the answer, and not the best candidate, which may only have drawn easy robots.
+    """
+    optimiser = CMA(mean=np.array(start), sigma=spread, population_size=population, seed=seed)
+    for _ in range(generations):
+        asked = np.array([optimiser.ask() for _ in range(population)])
+        inside = np.clip(asked, 0, 1)
+        scores = score(inside)
+        costs = ((asked - inside) ** 2).sum(axis=1) - scores
+        optimiser.tell(list(zip(asked, costs, strict=True)))
+        yield np.clip(optimiser.mean, 0, 1), scores
