@@ -1,0 +1,194 @@
+"""The command line. Each command checks its flags and hands over to the package that does the work."""
+
+import contextlib
+import math
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from mochi.bringup import SimOptions, sim_nodes, sim_options
+from mochi.extras import require
+from mochi_core import __version__, files
+from mochi_core.description import load_robot
+from mochi_core.errors import InputError, MochiError
+
+if TYPE_CHECKING:
+    from mochi_control.choices import ControllerChoice
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+def _flag(name: str, metavar: str | None = None, **more: Any) -> Any:
+    description = SimOptions.model_fields[name].description
+    return typer.Option(f"--{name.replace('_', '-')}", help=description, metavar=metavar, show_default=False, **more)
+
+
+Headless = Annotated[bool, _flag("headless")]
+Duration = Annotated[float | None, _flag("duration", "S")]
+Seed = Annotated[int, typer.Option(min=0, max=2**31, metavar="N", help="The same seed gives the same run")]
+Scene = Annotated[str, _flag("scene", "NAME")]
+RobotFile = Annotated[str, _flag("robot", "FILE")]
+ControllerName = Annotated[str, _flag("controller", "NAME")]
+PolicyFile = Annotated[str, _flag("policy", "FILE")]
+GetUpFile = Annotated[str, _flag("getup", "FILE")]
+PidFile = Annotated[str, _flag("pid", "FILE")]
+TuningFile = Annotated[str, _flag("tuning", "FILE")]
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(__version__)
+        raise typer.Exit
+
+
+@app.callback()
+def _root(version: Annotated[bool, typer.Option("--version", callback=_print_version, is_eager=True)] = False) -> None:
+    """Mochi Sprout, a small bipedal companion robot. In a checkout there are also `./mochi test` and `./mochi setup`."""
+
+
+@app.command()
+def sim(
+    context: typer.Context,
+    headless: Headless = False,
+    duration: Duration = None,
+    real_time_factor: Annotated[str, _flag("real_time_factor", "X|max")] = "1",
+    free_run: Annotated[bool, _flag("free_run")] = False,
+    seed: Seed = 0,
+    scene: Scene = "flat",
+    drive: Annotated[tuple[float, float, float] | None, _flag("drive", "VX VY WZ")] = None,
+    no_behaviour: Annotated[bool, _flag("no_behaviour")] = False,
+    namespace: Annotated[str, _flag("namespace", "NS")] = "",
+    robot: RobotFile = "",
+    controller: ControllerName = "policy",
+    policy: PolicyFile = "",
+    getup: GetUpFile = "",
+    pid: PidFile = "",
+    tuning: TuningFile = "",
+    enable_stamped_cmd_vel: Annotated[bool, _flag("enable_stamped_cmd_vel")] = False,
+) -> None:
+    """Run the sim and controller nodes over ROS 2."""
+    from mochi.processes import run_nodes
+
+    nodes = sim_nodes(sim_options(context.params))
+    require("sim", "ros")
+    raise typer.Exit(run_nodes(nodes))
+
+
+def _choose(context: typer.Context) -> "ControllerChoice":
+    from mochi_control.choices import choose_controller
+
+    given = context.params
+    paths = {name: given[name] for name in ("policy", "getup", "pid", "tuning")}
+    choice = choose_controller(load_robot(given["robot"]), given["controller"], **paths)
+    for warning in choice.warnings:
+        print(f"warning: {warning}", file=sys.stderr)
+    return choice
+
+
+@app.command()
+def play(
+    context: typer.Context,
+    headless: Headless = False,
+    duration: Duration = None,
+    seed: Seed = 0,
+    scene: Scene = "flat",
+    robot: RobotFile = "",
+    controller: ControllerName = "policy",
+    policy: PolicyFile = "",
+    getup: GetUpFile = "",
+    pid: PidFile = "",
+    tuning: TuningFile = "",
+) -> None:
+    """Drive Mochi from the keyboard, with no ROS."""
+    sim_options(context.params)
+    require("sim")
+    if sys.platform == "darwin" and not headless and "MJPYTHON_BIN" not in os.environ:
+        # macOS draws only from the main thread, which MuJoCo's own launcher arranges.
+        launcher = str(Path(sys.executable).with_name("mjpython"))
+        os.execv(launcher, [launcher, "-m", "mochi", *sys.argv[1:]])
+    from mochi.play import play
+
+    play(_choose(context), scene=scene, seed=seed, headless=headless, duration_s=duration or math.inf)
+
+
+@app.command()
+def model(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write them")] = Path("urdf_mjcf"),
+    robot: RobotFile = "",
+) -> None:
+    """Write the URDF and MJCF from the robot's description."""
+    require("sim")
+    from mochi_sim.model.export import model_files
+
+    for name, content in model_files(load_robot(robot)).items():
+        files.write_atomically(out / name, content)
+        print(out / name)
+
+
+@app.command()
+def train(
+    task: Annotated[str, typer.Argument(help="walk, getup or pid")],
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Default: a new folder under $MOCHI_HOME")] = None,
+    start_from: Annotated[Path | None, typer.Option("--from", metavar="CHECKPOINT", help="Resume or fine-tune")] = None,
+    seed: Seed = 0,
+    steps: Annotated[int | None, typer.Option(min=1, metavar="N", help="In all; for a search, generations")] = None,
+    config: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own copy of config/train_walk.yaml")] = None,
+    robot: RobotFile = "",
+) -> None:
+    """Train the walking policy, or search for the get-up or the PID's gains."""
+    require("sim", "train")
+    from mochi.training import train
+
+    train(task, load_robot(robot), out=out, start_from=start_from, config=config, seed=seed, steps=steps)
+
+
+@app.command("eval")
+def evaluate(
+    context: typer.Context,
+    suite: Annotated[str, typer.Argument(help="walk, push, getup, rough, sprint, transfer, stroll, or a .yaml file")],
+    seed: Seed = 0,
+    episodes: Annotated[int | None, typer.Option(min=1, max=5000, metavar="N", help="For each trial")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Also write report.json here")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON")] = False,
+    robot: RobotFile = "",
+    controller: ControllerName = "policy",
+    policy: PolicyFile = "",
+    getup: GetUpFile = "",
+    pid: PidFile = "",
+    tuning: TuningFile = "",
+) -> None:
+    """Run a suite on randomised robots. Exits with 1 if it misses a threshold."""
+    require("sim")
+    from mochi.console import print_report, progress_bar
+    from mochi_eval.evaluate import evaluate
+    from mochi_eval.suite import load_suite
+
+    definition, name = load_suite(suite), Path(suite).stem
+    if out and (out / "report.json").exists():
+        raise InputError(f"{out} already holds a report; choose another --out")
+    if out:
+        files.make_folder(out)
+    # A user's controller may print, and standard output is the report's.
+    with contextlib.redirect_stdout(sys.stderr), progress_bar(f"eval {name}") as show:
+        choice = _choose(context)
+        report = evaluate(
+            name, definition, choice, seed=seed, episodes=episodes, on_progress=lambda share: show(share, "")
+        )
+    if as_json:
+        print(report.model_dump_json())
+    else:
+        print_report(report)
+    if out:
+        files.write_atomically(out / "report.json", report.model_dump_json(indent=1) + "\n")
+    raise typer.Exit(0 if report.passed else 1)
+
+
+def main() -> None:
+    try:
+        app(prog_name="mochi")
+    except MochiError as error:
+        print(f"mochi: {error}", file=sys.stderr)
+        sys.exit(error.exit_status)

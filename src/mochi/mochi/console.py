@@ -1,0 +1,56 @@
+"""Progress bars and tables. All but a command's result goes to standard error."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn, TimeRemainingColumn
+from rich.table import Table
+
+if TYPE_CHECKING:
+    from mochi_records.report import Report
+
+# No markup: names and paths that users chose must stay text.
+messages = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[float, str], None]]:
+    """Gives a function of the share done and a remark. A log gets a line for each tenth, in place of a bar."""
+    columns = (
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TaskProgressColumn(),
+        TimeElapsedColumn(),
+        TimeRemainingColumn(),
+        TextColumn("{task.fields[remark]}", markup=False),
+    )
+    tenths_logged = 0
+    with Progress(*columns, console=messages, transient=True, disable=not messages.is_terminal) as bar:
+        task = bar.add_task(title, total=1, remark="")
+
+        def show(share: float, remark: str = "") -> None:
+            nonlocal tenths_logged
+            bar.update(task, completed=share, remark=remark)
+            if not messages.is_terminal and int(share * 10) > tenths_logged:
+                tenths_logged = int(share * 10)
+                messages.print(f"{title}: {share:.0%} {remark}".rstrip())
+
+        yield show
+
+
+def print_report(report: "Report") -> None:
+    table = Table("metric", "value", "95% interval", "n", "threshold", "", "case", box=None)
+    for name, metric in report.metrics.items():
+        value = "none" if metric.value is None else f"{metric.value:.3g} {metric.unit}"
+        interval = "" if metric.low is None else f"{metric.low:.3g} to {metric.high:.3g}"
+        threshold = verdict = ""
+        if metric.threshold is not None:
+            threshold = f"{'<=' if metric.better == 'lower' else '>='} {metric.threshold:g}"
+            verdict = "ok" if metric.passed else "MISSED"
+        table.add_row(name, value, interval, str(metric.n), threshold, verdict, metric.case or "")
+    results = Console(markup=False, highlight=False, emoji=False)
+    results.width = results.width if results.is_terminal else 120
+    results.print(table)
+    results.print(f"{report.suite}, seed {report.seed}: {'passed' if report.passed else 'FAILED'}")
