@@ -29,12 +29,12 @@ leg:
 sprout: {height_m: 0.030, mass_kg: 0.003}
 
 joints:  # the left leg; the right one is its mirror image
-  hip_yaw: {range_rad: [-0.6, 0.45], stand_rad: 0.0, sit_rad: 0.0}  # toes out: the roll servo nears the battery
-  hip_roll: {range_rad: [-0.35, 0.5], stand_rad: 0.0, sit_rad: 0.0}  # the servo cases lean towards the battery
-  hip_pitch: {range_rad: [-1.8, 0.8], stand_rad: -0.5, sit_rad: -1.0}  # backwards, the knee meets the roll servo
-  knee: {range_rad: [-2.3, 2.3], stand_rad: 1.0, sit_rad: 2.25}  # folds both ways: forwards to get up from the front
-  ankle: {range_rad: [-1.5, 1.5], stand_rad: -0.5, sit_rad: -1.25}  # the sole meets the shin
-  sprout: {range_rad: [-0.6, 0.6], stand_rad: 0.0, sit_rad: 0.4}  # the slot in the shell
+  hip_yaw: {range_rad: [-0.6, 0.45], stand_rad: 0.0}  # toes out: the roll servo nears the battery
+  hip_roll: {range_rad: [-0.35, 0.5], stand_rad: 0.0}  # the servo cases lean towards the battery
+  hip_pitch: {range_rad: [-1.8, 0.8], stand_rad: -0.5}  # backwards, the knee meets the roll servo
+  knee: {range_rad: [-2.3, 2.3], stand_rad: 1.0}  # folds both ways: forwards to get up from the front
+  ankle: {range_rad: [-1.5, 1.5], stand_rad: -0.5}  # the sole meets the shin
+  sprout: {range_rad: [-0.6, 0.6], stand_rad: 0.0}  # the slot in the shell
 
 servo:  # Dynamixel XL330-M288-T
   mass_kg: 0.018

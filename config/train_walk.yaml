@@ -1,6 +1,6 @@
 # `mochi train walk`. Copy it and pass `--config FILE` to train differently.
 format: 1
-steps: 12000000
+steps: 10000000
 gait_hz: 3.125
 
 ppo:
@@ -56,13 +56,13 @@ rewards:  # each is a function of the same name in mochi_learning/rewards.py
   turn_rate: 0.8
   swing_height: 1.0
   contact_timing: 0.3
-  stillness: 0.5
   tilt: -3.0
   wobble: -0.02
   foot_slip: -2.0
   action_jerk: -0.25
   effort: -1.2
   posture: -0.35
+  standing_pose: -2.0
   past_limits: -1.0
   self_contact: -0.5
   fall: -90.0

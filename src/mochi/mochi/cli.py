@@ -46,7 +46,7 @@ def _print_version(asked: bool) -> None:
 
 @app.callback()
 def _root(version: Annotated[bool, typer.Option("--version", callback=_print_version, is_eager=True)] = False) -> None:
-    """Mochi Sprout, a small bipedal companion robot. In a checkout there are also `./mochi test` and `./mochi setup`."""
+    """Mochi Sprout, a small bipedal companion robot. A checkout also has `./mochi test` and `./mochi setup`."""
 
 
 @app.command()

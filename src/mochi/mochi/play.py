@@ -43,7 +43,7 @@ def play(choice: ControllerChoice, *, scene: str, seed: int, headless: bool, dur
         raise InputError("play takes keys from a terminal or a window, and there is neither; try `mochi sim --drive`")
     print(HELP)
     pacer, status = Pacer(choice.robot.period_s, 1.0), StatusLine(world)
-    wanted, keys, activity = np.zeros((1, 3)), [""], ""
+    wanted, keys, activity = controller.steering.in_force, [""], ""
     with terminal_keys() as pressed, contextlib.suppress(KeyboardInterrupt):
         while "x" not in keys and world.time_s < duration_s and (window is None or window.is_open):
             pacer.start_period()

@@ -1,5 +1,6 @@
 """`mochi train`: where its output goes, and which trainer runs."""
 
+import signal
 import time
 from pathlib import Path
 
@@ -34,6 +35,8 @@ def train(
     result_name, flag = TASKS[task]
     out = out or user_data_dir(robot.name) / "runs" / f"{task}-{time.strftime('%Y%m%d-%H%M%S')}"
     _claim(out, [result_name, "checkpoint.pt", "curves.csv"], resuming=start_from)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)  # either leaves a checkpoint, in a background job too
     messages.print(f"writing to {out}")
     with progress_bar(f"train {task}") as show:
         if task == "walk":

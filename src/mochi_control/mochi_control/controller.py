@@ -25,7 +25,7 @@ class Controller:
         elapsed_s = max(state.time_s - self._last_time_s, period_s)
         self._last_time_s = state.time_s
 
-        on_feet = supervisor.is_in(Mode.RISING, Mode.STANDING, Mode.WALKING, Mode.SITTING)
+        on_feet = supervisor.is_in(Mode.RISING, Mode.STANDING, Mode.WALKING)
         self.odometry.update(state, on_feet, elapsed_s)
         may_walk = supervisor.balancing & ~supervisor.rest_reasons.any
         command = self.steering.step(wanted_velocity, may_walk, self.odometry, period_s)

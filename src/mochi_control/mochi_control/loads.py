@@ -8,8 +8,9 @@ from mochi_core.joints import JOINT_NAMES, KNEE
 from mochi_core.kinematics import by_leg
 from mochi_core.state import GRAVITY_M_S2, BodyState, Floats, Mask
 
-# A straight leg carries any load with no torque, so the lever is never taken as shorter than this bend gives.
-MIN_KNEE_BEND_RAD = 0.5
+# A straight leg carries any load with no torque. With a lever under this share of the shin,
+# a leg is more and more taken to be carrying its half.
+BLIND_LEVER_SHARE = 0.1
 SMOOTHING_S = 0.3  # about a stride
 SLIDING_RAD_S = 0.3
 
@@ -36,10 +37,12 @@ class LegLoad:
         self._velocity_rad_s = velocity_rad_s
         _, _, hip_nm, knee_nm, ankle_nm = by_leg(state.joint_effort_nm - spent_in_servo_nm)
 
-        bend_rad = np.maximum(by_leg(state.joint_position_rad)[KNEE], MIN_KNEE_BEND_RAD)
+        bend_rad = by_leg(state.joint_position_rad)[KNEE]
         reach_m = np.sqrt(leg.thigh_m**2 + leg.shin_m**2 + 2 * leg.thigh_m * leg.shin_m * np.cos(bend_rad))
         lever_m = leg.thigh_m * leg.shin_m * np.sin(bend_rad) / reach_m
         # Torque varies linearly along the line from hip to ankle. What the knee has beyond that is the load's.
         along = leg.thigh_m * (leg.thigh_m + leg.shin_m * np.cos(bend_rad)) / reach_m**2
-        force_n = (hip_nm * (1 - along) + ankle_nm * along - knee_nm) / lever_m
+        bending_nm = hip_nm * (1 - along) + ankle_nm * along - knee_nm
+        blind_m2 = (BLIND_LEVER_SHARE * leg.shin_m) ** 2
+        force_n = (bending_nm * lever_m + blind_m2 * self._weight_n / 2) / (lever_m**2 + blind_m2)
         self.share = low_pass(self.share, force_n.sum(axis=1) / self._weight_n, dt_s, SMOOTHING_S)

@@ -1,11 +1,12 @@
 """The types of config/controller.yaml."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import numpy as np
-from pydantic import PositiveInt
+from pydantic import Field, PositiveInt
 
+from mochi_control.keyframes import MAX_KEYFRAMES
 from mochi_core import files
 from mochi_core.files import Fraction, NonNegative, Positive, Section
 from mochi_core.paths import CONFIG_DIR
@@ -33,12 +34,24 @@ class SteeringSettings(Section):
     speed_trim_limit_m_s: NonNegative
 
 
+class SitKeyframe(Section):
+    duration_s: Positive
+    hip_pitch_rad: float
+    knee_rad: float
+    ankle_rad: float
+
+    @property
+    def pose_rad(self) -> list[float]:
+        return [0, 0, self.hip_pitch_rad, self.knee_rad, self.ankle_rad] * 2
+
+
 class SupervisorSettings(Section):
     fallen_tilt_rad: Positive
     upright_tilt_rad: Positive
     soft_torque_share: Fraction
-    rise_s: Positive
-    sit_s: Positive
+    rise_rad_s: Positive
+    sit: Annotated[tuple[SitKeyframe, ...], Field(min_length=1, max_length=MAX_KEYFRAMES)]
+    sprout_droop_rad: float
     get_up_tries: PositiveInt
     lifted_below: Fraction
     set_down_above: Fraction

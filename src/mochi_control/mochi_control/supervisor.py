@@ -13,11 +13,15 @@ from mochi_control.walker import Walker
 from mochi_core import rotations
 from mochi_core.description import Robot
 from mochi_core.filters import low_pass
-from mochi_core.joints import LEGS, SPROUT
+from mochi_core.joints import HIP_PITCH, LEGS, SPROUT
+from mochi_core.kinematics import by_leg
 from mochi_core.state import BodyHealth, BodyState, Floats, JointCommand, Mask
 
 HAND_OVER_S = 0.2  # for the walker's targets to take over from the last pose
-STOPPING_S = 0.5  # from the last command to step until the feet are still
+SHORTEST_RISE_S = 0.18
+SOLES_DOWN_RAD = 0.5
+STOPPING_S = 0.4  # from the last command to step until the feet are still
+LIFTED_AFTER_S = 0.3  # a stumble unloads the legs too, but not for this long
 STEADY_S = 3.0  # on its feet this long, a get-up has worked
 # No hand holds a robot as still as this for so long: it has been laid down.
 LAID_DOWN_RATE_RAD_S, LAID_DOWN_S = 0.05, 1.5
@@ -41,17 +45,13 @@ class Supervisor:
         self, robot: Robot, count: int, walker: Walker, get_up: getup.GetUp, settings: SupervisorSettings
     ) -> None:
         self._robot, self._walker, self._get_up, self._settings = robot, walker, get_up, settings
-        self._stand_rad, self._sit_rad, self._range_rad = (
-            robot.stand_pose_rad,
-            robot.sit_pose_rad,
-            robot.joint_range_rad,
-        )
+        self._stand_rad, self._range_rad = robot.stand_pose_rad, robot.joint_range_rad
         self.mode = np.full(count, Mode.LIMP)
         self.rest_reasons = RestReasons(settings, count)
         self._player = KeyframePlayer(count)
         self._targets_rad: Floats = np.tile(self._stand_rad, (count, 1))
         self._load = LegLoad(robot, count)
-        self._balancing_s, self._idle_s, self._still_s = np.zeros((3, count))
+        self._balancing_s, self._idle_s, self._still_s, self._unloaded_s = np.zeros((4, count))
         self._tries = np.zeros(count, int)
         self._rolling: Mask = np.zeros(count, bool)
 
@@ -68,14 +68,16 @@ class Supervisor:
         self.rest_reasons.update(health)
         self._load.update(state)
         self._balancing_s = (self._balancing_s + dt_s) * self.balancing
-        self._idle_s = np.where(command.any(axis=1), 0, self._idle_s + dt_s)
+        asked_to_move = np.any(command, axis=1)
+        self._idle_s = np.where(asked_to_move, 0, self._idle_s + dt_s)
         self._still_s = (self._still_s + dt_s) * (np.linalg.norm(state.gyro_rad_s, axis=1) < LAID_DOWN_RATE_RAD_S)
+        self._unloaded_s = (self._unloaded_s + dt_s) * (self._load.share < self._settings.lifted_below) * self.balancing
         self._tries[(self._balancing_s > STEADY_S) | ~health.armed] = 0
         # With torque off the targets follow the joints, so the next motion starts from the pose it finds.
         torque_off = self.is_in(Mode.LIMP, Mode.RESTING)
         self._targets_rad[torque_off] = state.joint_position_rad[torque_off]
 
-        mode = self._next_mode(state, health.armed, command.any(axis=1))
+        mode = self._next_mode(state, health.armed, asked_to_move)
         if (mode != self.mode).any():
             self._enter(mode)
         self._continue_getting_up(state)
@@ -86,23 +88,26 @@ class Supervisor:
         tilt_rad = rotations.tilt_rad(state.orientation_wxyz)
         down, upright = tilt_rad > settings.fallen_tilt_rad, tilt_rad < settings.upright_tilt_rad
         must_rest = self.rest_reasons.any
+        waking = is_in(Mode.LIMP, Mode.RESTING) & ~must_rest
+        soles_down = np.abs(by_leg(state.joint_position_rad)[HIP_PITCH:].sum(axis=0)).max(axis=1) < SOLES_DOWN_RAD
         played = self._player.overtime_s >= 0
         settled = getup.has_settled(self._player.overtime_s, state.gyro_rad_s)
         # The first row that holds decides.
         transitions = (
             (~armed, Mode.LIMP),
-            (must_rest & (down | is_in(Mode.LIMP, Mode.FALLEN, Mode.GETTING_UP)), Mode.RESTING),
+            (must_rest & is_in(Mode.LIMP, Mode.FALLEN, Mode.GETTING_UP), Mode.RESTING),
             (must_rest & is_in(Mode.RISING, Mode.STANDING, Mode.LIFTED), Mode.SITTING),
             (self.rest_reasons[Reason.BAD_TARGETS] & balancing, Mode.SITTING),
             (is_in(Mode.SITTING) & settled, Mode.RESTING),
-            (is_in(Mode.LIMP, Mode.RESTING) & ~must_rest & upright, Mode.RISING),
-            (is_in(Mode.LIMP, Mode.RESTING) & ~must_rest, Mode.FALLEN),
+            (waking & upright & soles_down, Mode.RISING),
+            (waking & upright, Mode.GETTING_UP),
+            (waking, Mode.FALLEN),
             ((balancing | is_in(Mode.RISING)) & down, Mode.FALLEN),
             (is_in(Mode.RISING) & played & upright, Mode.STANDING),
             (is_in(Mode.RISING) & settled, Mode.FALLEN),
             (is_in(Mode.FALLEN) & settled, Mode.GETTING_UP),
             (is_in(Mode.GETTING_UP) & settled & upright, Mode.STANDING),
-            (balancing & (self._load.share < settings.lifted_below), Mode.LIFTED),
+            (self._unloaded_s > LIFTED_AFTER_S, Mode.LIFTED),
             (is_in(Mode.LIFTED) & upright & (self._load.share > settings.set_down_above), Mode.RISING),
             (is_in(Mode.LIFTED) & ~upright & (self._still_s > LAID_DOWN_S), Mode.FALLEN),
             (is_in(Mode.STANDING) & asked_to_move, Mode.WALKING),
@@ -114,19 +119,18 @@ class Supervisor:
         changed, was_balancing = mode != self.mode, self.balancing
         self.mode = mode
         legs_rad, stand_rad = self._targets_rad[:, LEGS], self._stand_rad[LEGS]
-        # Rising from sitting takes `rise_s`, and from nearer the standing pose less.
-        share = np.abs(legs_rad - stand_rad).max(axis=1) / max(np.abs(self._sit_rad - self._stand_rad).max(), 0.1)
-        moves = (
-            (Mode.RISING, stand_rad, self._settings.rise_s * np.clip(share, 0.15, 2)),
-            (Mode.FALLEN, legs_rad, 0.1),
-            (Mode.GETTING_UP, stand_rad, getup.UNFOLD_S),
-            (Mode.LIFTED, stand_rad, 0.3),
-            (Mode.SITTING, self._sit_rad[LEGS], self._settings.sit_s),
+        settings = self._settings
+        rise_s = np.maximum(np.abs(legs_rad - stand_rad).max(axis=1) / settings.rise_rad_s, SHORTEST_RISE_S)
+        rising, falling = changed & (mode == Mode.RISING), changed & (mode == Mode.FALLEN)
+        motions = (
+            (Mode.RISING, [stand_rad], rise_s[rising, None]),
+            (Mode.FALLEN, legs_rad[falling, None], [0.1]),
+            (Mode.GETTING_UP, [stand_rad], [getup.UNFOLD_S]),
+            (Mode.LIFTED, [stand_rad], [0.3]),
+            (Mode.SITTING, [frame.pose_rad for frame in settings.sit], [frame.duration_s for frame in settings.sit]),
         )
-        for entered, pose_rad, duration_s in moves:
-            which = changed & (mode == entered)
-            pose_rad = np.broadcast_to(pose_rad, legs_rad.shape)[which, None]
-            self._player.start(which, legs_rad, pose_rad, np.broadcast_to(duration_s, len(mode))[which, None])
+        for entered, poses_rad, durations_s in motions:
+            self._player.start(changed & (mode == entered), legs_rad, np.array(poses_rad), np.array(durations_s))
         self._rolling &= ~changed
         handed_over = self.balancing & ~was_balancing
         if handed_over.any():
@@ -153,12 +157,12 @@ class Supervisor:
         legs_rad = self._player.step(dt_s)
         if balancing.any():
             walker_rad = self._walker.step(state, command)
-            finite = np.isfinite(walker_rad).all(axis=1, keepdims=True)
+            finite = np.all(np.isfinite(walker_rad), axis=1, keepdims=True)
             self.rest_reasons.add(Reason.BAD_TARGETS, balancing & ~finite[:, 0])
             walker_rad = np.where(finite, walker_rad, self._targets_rad[:, LEGS])
-            legs_rad = legs_rad + (walker_rad - legs_rad) * ease(self._balancing_s / HAND_OVER_S)[:, None]
+            legs_rad = legs_rad + (walker_rad - legs_rad) * (ease(self._balancing_s / HAND_OVER_S) * balancing)[:, None]
         torque_off = self.is_in(Mode.LIMP, Mode.RESTING)
-        sprout_rad = np.where(self.is_in(Mode.SITTING), self._sit_rad[SPROUT], self._stand_rad[SPROUT])
+        sprout_rad = np.where(self.is_in(Mode.SITTING), self._settings.sprout_droop_rad, self._stand_rad[SPROUT])
         sprout_rad = low_pass(self._targets_rad[:, SPROUT], sprout_rad, dt_s, SPROUT_SMOOTHING_S)
         targets_rad = np.column_stack([legs_rad, sprout_rad])
         self._targets_rad = np.where(torque_off[:, None], state.joint_position_rad, targets_rad).clip(*self._range_rad)

@@ -63,13 +63,12 @@ class Sprout(Section):
 class Joint(Section):
     range_rad: Range
     stand_rad: float
-    sit_rad: float
 
     @pydantic.model_validator(mode="after")
-    def _poses_are_in_range(self) -> Self:
+    def _stand_is_in_range(self) -> Self:
         low, high = self.range_rad
-        if not (low < high and low <= self.stand_rad <= high and low <= self.sit_rad <= high):
-            raise ValueError(f"stand_rad and sit_rad must lie within range_rad, {low} to {high}")
+        if not (low < high and low <= self.stand_rad <= high):
+            raise ValueError(f"stand_rad must lie within range_rad, {low} to {high}")
         return self
 
 
@@ -187,10 +186,6 @@ class Robot(Section):
         return self._mirrored("stand_rad")
 
     @property
-    def sit_pose_rad(self) -> Floats:
-        return self._mirrored("sit_rad")
-
-    @property
     def joint_range_rad(self) -> Floats:
         """(2, joints): the lower limits, then the upper."""
         return np.sort(self._mirrored("range_rad"), axis=0)
@@ -198,7 +193,9 @@ class Robot(Section):
     @property
     def model_hash(self) -> str:
         """Changes with any number, and not with the name, comments or layout of the file."""
-        return hashlib.sha256(self.model_dump_json(exclude={"name"}).encode()).hexdigest()[:16]
+        # Without defaults, so that a later release can add an optional key and keep every hash.
+        numbers = self.model_dump_json(exclude={"name"}, exclude_defaults=True)
+        return hashlib.sha256(numbers.encode()).hexdigest()[:16]
 
     def _mirrored(self, field: str) -> Floats:
         left = np.array([getattr(joint, field) for joint in self.joints.in_order()]).T

@@ -59,6 +59,9 @@ class _Loader(yaml.SafeLoader):
         self._depth -= 1
         return node
 
+    def construct_tuple(self, node: Any) -> tuple:
+        return tuple(self.construct_sequence(node, deep=True))
+
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
         seen = set()
         for key, _ in node.value:
@@ -69,7 +72,7 @@ class _Loader(yaml.SafeLoader):
 
 
 # Sections are immutable, so their sequences are tuples.
-_Loader.add_constructor("tag:yaml.org,2002:seq", lambda loader, node: tuple(loader.construct_sequence(node, deep=True)))
+_Loader.add_constructor("tag:yaml.org,2002:seq", _Loader.construct_tuple)
 # YAML 1.1 reads 1e-3 as text; people and JSON mean a number.
 _Loader.add_implicit_resolver(
     "tag:yaml.org,2002:float", re.compile(r"^[-+]?(\d+\.?\d*|\.\d+)[eE][-+]?\d+$"), list("-+0123456789.")

@@ -10,8 +10,9 @@ from mochi_core.joints import ANKLE, HIP_PITCH, HIP_ROLL, HIP_YAW, KNEE
 # Plain PPO learns to stand and stays there; over a stepping pattern it walks within a million steps.
 LIFT_KNEE_RAD = 0.7
 LEAD_CYCLES = 0.15  # the servos lag their targets by about this much of a stride
+SIDESTEP_GAIN = 1.7  # the hip rolls under the robot's whole weight, and falls well short of its target
 CORRECTION_SCALE_RAD = 0.4
-_INPUT_SCALE = {
+_INPUT_SCALE: dict[str, float | list[float]] = {
     "gyro": 0.4,
     "up": [4.0, 4.0, 1.0],
     "joint_offset": 3.0,
@@ -53,7 +54,7 @@ class GaitActor(torch.nn.Module):
         # A foot is down for half a cycle, so it swings a quarter cycle's travel either side of its hip.
         stride = np.zeros((3, outputs))
         stride[0, [HIP_PITCH, ANKLE]] = np.array([1, -1]) / leg_length_m
-        stride[1, HIP_ROLL] = -1 / leg_length_m
+        stride[1, HIP_ROLL] = -SIDESTEP_GAIN / leg_length_m
         stride[2, HIP_YAW] = -1
         mirror_observation, mirror_action = mirror_matrices()
         constants = {

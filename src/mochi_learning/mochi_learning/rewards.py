@@ -79,9 +79,9 @@ def contact_timing(moment: Moment) -> Floats:
 
 
 @term
-def stillness(moment: Moment) -> Floats:
-    rate = _square_sum(moment.truth.angular_velocity_in_base_rad_s)
-    return (moment.stepping == 0) * np.exp(-rate / 0.5 - moment.foot_slip_m_s.sum(axis=1) / 0.02)
+def standing_pose(moment: Moment) -> Floats:
+    """Left alone it stands on locked knees, where the controller cannot feel that it is being lifted."""
+    return (moment.stepping == 0) * _square_sum(moment.joint_offset_rad)
 
 
 @term
@@ -113,7 +113,7 @@ def effort(moment: Moment) -> Floats:
 
 @term
 def posture(moment: Moment) -> Floats:
-    """Keeps the legs under the body and the knees bent, which the controller's sense of load relies on."""
+    """Keeps the legs under the body and the knees bent."""
     legs_rad = moment.joint_offset_rad.reshape(-1, 2, len(LEG_JOINTS))
     straightened_rad = np.minimum(legs_rad[..., KNEE], 0)
     splay = 2 * _square_sum(legs_rad[..., HIP_YAW]) + _square_sum(legs_rad[..., HIP_ROLL])

@@ -65,7 +65,7 @@ def _from_start_m(position_m: Floats, yaw_rad: Floats) -> Floats:
 
 @measure("", "lower", is_rate=True, whole_episode=True)
 def fell(episodes: Trajectories) -> Floats:
-    return episodes.fallen.any(axis=0) * 1.0
+    return np.any(episodes.fallen, axis=0) * 1.0
 
 
 @measure("m/s", "higher")

@@ -1,6 +1,6 @@
 """What is kept of episodes for measuring them."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Self
 
 import numpy as np
@@ -37,4 +37,4 @@ class Trajectories:
         first = round(self.skipped_s / self.period_s)
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         cut = {name: value[first:] for name, value in values.items() if np.ndim(value) and name != "command"}
-        return type(self)(**(values | cut | {"skipped_s": 0.0}))
+        return replace(self, skipped_s=0.0, **cut)

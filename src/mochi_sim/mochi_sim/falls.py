@@ -21,12 +21,12 @@ MAX_ROUNDS = 80
 
 def random_poses_rad(world: World, which: Mask) -> Floats:
     """Joint angles from the whole of their ranges, drawn again wherever a robot would overlap itself."""
-    batch = world.batch
+    batch, (low_rad, high_rad) = world.batch, world.robot.joint_range_rad
     pose_rad = np.zeros((world.count, len(world.robot.stand_pose_rad)))
     batch.qpos[which, 2] = 1.0
     overlapping = which
     while overlapping.any():
-        pose_rad[overlapping] = world.rng.uniform(*world.robot.joint_range_rad, pose_rad[overlapping].shape)
+        pose_rad[overlapping] = world.rng.uniform(low_rad, high_rad, pose_rad[overlapping].shape)
         batch.qpos[np.ix_(overlapping, world.servos.qpos_index)] = pose_rad[overlapping]
         batch.forward(overlapping)
         overlapping = overlapping & (batch.ncon > 0)

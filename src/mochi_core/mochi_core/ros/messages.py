@@ -48,7 +48,7 @@ def _set_wxyz(quaternion: Any, values: Floats) -> None:
 def from_body_state(state: BodyState, imu_description: ImuDescription) -> tuple[JointState, Imu]:
     stamp = to_stamp(state.time_s)
     joints = JointState(
-        name=JOINT_NAMES,
+        name=list(JOINT_NAMES),
         position=state.joint_position_rad[0].tolist(),
         velocity=state.joint_velocity_rad_s[0].tolist(),
         effort=state.joint_effort_nm[0].tolist(),
@@ -84,7 +84,7 @@ def to_body_state(joints: JointState, imu: Imu) -> BodyState:
 
 
 def from_joint_command(command: JointCommand, stamp: Time) -> JointState:
-    message = stamped(JointState(name=JOINT_NAMES), stamp)
+    message = stamped(JointState(name=list(JOINT_NAMES)), stamp)
     if command.torque_limit_nm.any():
         message.position, message.effort = command.position_rad[0].tolist(), command.torque_limit_nm[0].tolist()
     return message

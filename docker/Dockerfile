@@ -1,0 +1,23 @@
+# Mochi on ROS 2 Jazzy. Linted, but not yet built by anyone: see docs/install.md.
+FROM ros:jazzy-ros-base
+SHELL ["/bin/bash", "-o", "pipefail", "-c"]
+
+# The ROS repository keeps only each package's latest version, so they cannot be pinned.
+# hadolint ignore=DL3008
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends \
+        libgl1 libosmesa6 python3-venv \
+        ros-jazzy-robot-state-publisher ros-jazzy-rviz2 ros-jazzy-teleop-twist-keyboard \
+    && rm -rf /var/lib/apt/lists/*
+
+WORKDIR /opt/mochi
+COPY . .
+# Built with the venv's Python, because the executables run with whichever built them.
+# hadolint ignore=SC1091
+RUN source /opt/ros/jazzy/setup.bash \
+    && PIP_NO_CACHE_DIR=1 ./mochi setup \
+    && .venv/bin/python -m colcon build
+
+ENV ROS_AUTOMATIC_DISCOVERY_RANGE=LOCALHOST MOCHI_HOME=/data
+ENTRYPOINT ["/opt/mochi/docker/entrypoint.sh"]
+CMD ["ros2", "launch", "mochi", "sim.launch.py"]

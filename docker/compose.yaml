@@ -1,0 +1,39 @@
+# docker compose -f docker/compose.yaml up sim rviz
+name: mochi
+
+x-mochi: &mochi
+  image: mochi-sprout:jazzy
+  build:
+    context: ..
+    dockerfile: docker/Dockerfile
+  # The containers find each other on the host's loopback, and talk through its shared memory.
+  network_mode: host
+  ipc: host
+  init: true
+  # As Ctrl-C does, so that Mochi sits down first.
+  stop_signal: SIGINT
+  stop_grace_period: 10s
+  environment:
+    DISPLAY:
+    ROS_DOMAIN_ID:
+  volumes:
+    - /tmp/.X11-unix:/tmp/.X11-unix:ro
+    - data:/data
+
+services:
+  sim:
+    <<: *mochi
+    command: ros2 launch mochi sim.launch.py
+  rviz:
+    <<: *mochi
+    command: ros2 launch mochi view.launch.py state_publisher:=false
+  # Needs robot.launch.py, which comes with the serial bridge and is not written yet.
+  robot:
+    <<: *mochi
+    profiles: [robot]
+    command: ros2 launch mochi robot.launch.py port:=/dev/serial0
+    devices:
+      - ${MOCHI_PORT:-/dev/serial0}:/dev/serial0
+
+volumes:
+  data:

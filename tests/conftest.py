@@ -1,0 +1,39 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
+os.environ.pop("ROS_STATIC_PEERS", None)
+settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def robot():
+    from mochi_core.description import load_robot
+
+    return load_robot()
+
+
+@pytest.fixture(scope="session")
+def choice(robot):
+    from mochi_control.choices import choose_controller
+
+    return choose_controller(robot)
+
+
+@pytest.fixture(autouse=True)
+def _private_environment(monkeypatch, tmp_path):
+    monkeypatch.setenv("MOCHI_HOME", str(tmp_path / "home"))
+    for name in ("DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def ros():
+    """A ROS domain of the test's own, with a node in it to watch and drive from."""
+    from support.ros import RosDomain
+
+    with RosDomain() as domain:
+        yield domain

@@ -1,0 +1,80 @@
+import json
+import sys
+
+import pytest
+
+from mochi.keyboard import key_names
+from support.commands import ROOT, mochi, run
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("sim --drive nan 0 0", "drive"),
+        ("sim --duration -1", "duration"),
+        ("sim --real-time-factor fast", "a positive number, or max"),
+        ("sim --namespace 2fast", "namespace"),
+        ("sim --robot absent.yaml", "absent.yaml: No such file"),
+        ("sim --policy README.md", "README.md: not an ONNX model"),
+        ("sim --scene rugs", "did you mean 'rug'"),
+        ("play --headless", "terminal or a window"),
+        ("eval wlak", "did you mean 'walk'"),
+        ("eval walk --episodes 0", "--episodes"),
+        ("eval walk --controller pid --policy walk.onnx", "the controller is 'pid'"),
+        ("eval walk --out README.md", "cannot make the folder"),
+        ("train wlak", "did you mean 'walk'"),
+        ("model --out README.md", "cannot make the folder"),
+    ],
+)
+def test_bad_input_exits_with_2_and_names_its_cause(ros, arguments, complaint, monkeypatch):
+    monkeypatch.setenv("ROS_DOMAIN_ID", ros.variables["ROS_DOMAIN_ID"])
+    assert complaint in mochi(*arguments.split(), status=2, cwd=ROOT, input="").stderr
+
+
+SUITE = """
+format: 1
+trials: {short: {duration_s: 3, commands: [[0.1, 0, 0]]}}
+metrics: {"[bold]speed": {measure: speed, threshold: %s}}
+"""
+
+
+def test_eval_prints_one_json_report_and_never_overwrites_one(tmp_path):
+    (tmp_path / "mine.yaml").write_text(SUITE % 0.05)
+    arguments = ("eval", tmp_path / "mine.yaml", "--episodes", 3, "--seed", 4, "--json", "--out", tmp_path / "out")
+    report = json.loads(mochi(*arguments).stdout)
+    assert (report["format"], report["suite"], report["seed"], report["passed"]) == (1, "mine", 4, True)
+    metric = report["metrics"]["[bold]speed"]
+    assert metric["low"] < metric["value"] < metric["high"] and "policy_hash" in report["provenance"]
+    assert [metric[key] for key in ("n", "unit", "better", "threshold", "source")] == [
+        3,
+        "m/s",
+        "higher",
+        0.05,
+        "ground_truth",
+    ]
+    mochi(*arguments, status=2)
+    assert json.loads((tmp_path / "out" / "report.json").read_text()) == report
+
+
+def test_a_missed_threshold_exits_with_1_and_names_stay_text(tmp_path):
+    (tmp_path / "mine.yaml").write_text(SUITE % 5)
+    table = mochi("eval", tmp_path / "mine.yaml", "--episodes", 1, status=1).stdout
+    assert "[bold]speed" in table and "MISSED" in table
+
+
+@pytest.mark.parametrize(
+    ("module", "absent"),
+    [
+        ("mochi.cli", {"mujoco", "torch", "rclpy", "onnxruntime"}),
+        ("mochi.play", {"torch", "rclpy"}),
+        ("mochi_control.node", {"mujoco", "torch"}),
+        ("mochi_sim.node", {"torch"}),
+    ],
+)
+def test_each_part_loads_only_what_it_needs(module, absent):
+    loaded = run(sys.executable, "-P", "-c", f"import sys, {module}; print(*sys.modules)").stdout.split()
+    assert module in loaded and not absent & set(loaded)
+
+
+def test_keys_are_named_and_other_escapes_dropped():
+    assert key_names("W\x1b[A\x1bOD\x1b[5~ ") == ["w", "up", "left", " "]

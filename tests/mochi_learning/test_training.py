@@ -1,0 +1,129 @@
+import json
+import pickle
+import signal
+import subprocess
+
+import numpy as np
+import pytest
+import torch
+from numpy.testing import assert_allclose
+
+from mochi_control.choices import choose_controller
+from mochi_control.observation import COLUMNS, OBSERVATION_SIZE
+from mochi_control.policy import load_policy
+from mochi_core.description import load_robot
+from mochi_core.errors import InputError
+from mochi_learning.learner import WalkLearner
+from mochi_learning.settings import load_walk_settings
+from mochi_learning.walk_task import WalkTask
+from support.commands import MOCHI, ROOT, edited_config, mochi
+
+
+@pytest.fixture
+def small(tmp_path):
+    return edited_config("train_walk.yaml", tmp_path, lambda settings: settings["ppo"].update(robots=16))
+
+
+def test_walking_scores_above_marching_in_place_and_standing(robot):
+    settings, policy = load_walk_settings(), load_policy(robot)
+    calm = settings.model_copy(update={"pushes": settings.pushes.model_copy(update={"first_m_s": 0}), "hard_share": 0})
+
+    def mean_reward(command_scale, clock_scale):
+        task, rewards = WalkTask(robot, calm, 48, seed=5), []
+        for _ in range(150):
+            observation = task.observation.copy()
+            observation[:, COLUMNS["command"]] *= command_scale
+            observation[:, COLUMNS["clock"]] *= clock_scale
+            rewards.append(task.step(policy(observation)).reward.mean() / robot.period_s)
+        return np.mean(rewards)
+
+    walking = mean_reward(1, 1)
+    assert walking > mean_reward(0, 1) + 0.3 and walking > mean_reward(0, 0) + 0.3
+
+
+def test_commands_include_exact_zero_and_very_slow(robot):
+    speed_m_s = np.abs(WalkTask(robot, load_walk_settings(), 400, seed=0).observation[:, COLUMNS["command"]]).max(
+        axis=1
+    )
+    assert (speed_m_s == 0).mean() > 0.05 and ((speed_m_s > 0) & (speed_m_s < 0.06)).mean() > 0.05
+
+
+@pytest.mark.slow
+def test_a_brief_run_learns_and_its_export_acts_like_the_network(robot, tmp_path):
+    out = tmp_path / "run"
+    mochi("train", "walk", "--steps", 150_000, "--out", out, "--seed", 3)
+    learner = WalkLearner(robot, load_walk_settings(), seed=0)
+    observation = np.random.default_rng(0).normal(0, 0.5, (64, OBSERVATION_SIZE)).astype(np.float32)
+    untrained = learner.actor(torch.from_numpy(observation)).detach().numpy()
+    learner.restore(out / "checkpoint.pt")
+    trained = learner.actor(torch.from_numpy(observation)).detach().numpy()
+    assert_allclose(load_policy(robot, out / "latest.onnx")(observation), trained, atol=1e-5)
+    assert np.abs(trained - untrained).max() > 0.02
+    assert learner.curves[-1]["reward"] > learner.curves[3]["reward"]
+    card = json.loads((out / "walk.card.json").read_text())
+    assert card["provenance"]["policy_hash"] == load_policy(robot, out / "walk.onnx").file_hash
+    assert (out / "curves.png").read_bytes().startswith(b"\x89PNG")
+    assert str(ROOT).encode() not in (out / "walk.onnx").read_bytes()
+    assert "already holds" in mochi("train", "walk", "--out", out, status=2).stderr
+
+
+@pytest.mark.slow
+def test_ctrl_c_leaves_a_checkpoint_that_resumes(robot, small, tmp_path):
+    out = tmp_path / "run"
+    command = [*MOCHI, "train", "walk", "--config", small, "--steps", "30000", "--out", out]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        next(line for line in process.stderr if "reward" in line)
+        process.send_signal(signal.SIGINT)
+        assert "--from" in process.stderr.read()
+    learner = WalkLearner(robot, load_walk_settings(small), seed=0)
+    learner.restore(out / "checkpoint.pt")
+    stopped_at = learner.steps_done
+    assert 0 < stopped_at < 30000
+    assert learner.update()["steps"] == stopped_at + 16 * 20 and learner.curves[0]["steps"] == 16 * 20
+
+
+def bigger(description):
+    description["leg"]["thigh_m"] *= 1.1
+    description["leg"]["shin_m"] *= 1.1
+    description["shell"]["mass_kg"] += 0.124
+
+
+def test_a_checkpoint_of_another_robot_starts_a_new_run_from_its_weights(robot, small, tmp_path):
+    first = WalkLearner(robot, load_walk_settings(small), seed=0)
+    first.update()
+    first.save(tmp_path / "checkpoint.pt")
+    second = WalkLearner(load_robot(edited_config("robot.yaml", tmp_path, bigger)), load_walk_settings(small), seed=1)
+    second.restore(tmp_path / "checkpoint.pt")
+    assert second.steps_done == 0 and torch.equal(second.actor.correction[0].weight, first.actor.correction[0].weight)
+    assert second.update()["steps"] > 0
+
+
+class Trap:
+    def __init__(self, path):
+        self.path = path
+
+    def __reduce__(self):
+        return self.path.touch, ()
+
+
+def test_a_checkpoint_cannot_run_code(robot, small, tmp_path):
+    learner = WalkLearner(robot, load_walk_settings(small), seed=0)
+    for content in (pickle.dumps(Trap(tmp_path / "ran"), protocol=2), b"", b"text"):
+        (tmp_path / "bad.pt").write_bytes(content)
+        with pytest.raises(InputError, match="not a Mochi training checkpoint"):
+            learner.restore(tmp_path / "bad.pt")
+    assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.slow
+def test_a_short_search_already_gets_up_from_front_and_back(robot, tmp_path):
+    mochi("train", "getup", "--steps", 3, "--out", tmp_path)
+    rates = choose_controller(robot, getup=tmp_path / "getup.json").get_up.training["one_try_success_rate"]
+    assert min(rates["front"], rates["back"]) > 0.3
+
+
+@pytest.mark.slow
+def test_the_pid_search_writes_a_tuning_that_loads(robot, tmp_path):
+    mochi("train", "pid", "--steps", 1, "--out", tmp_path)
+    found = choose_controller(robot, "pid", pid=tmp_path / "pid.yaml")
+    assert found.identity["pid_hash"] != choose_controller(robot, "pid").identity["pid_hash"]

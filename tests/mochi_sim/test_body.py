@@ -1,0 +1,51 @@
+import numpy as np
+import pytest
+
+from mochi_core.joints import JOINT_NAMES
+from mochi_sim.body import SimBody
+
+
+@pytest.fixture
+def body(robot):
+    return SimBody(robot, "flat", 0)
+
+
+def drive(body, cycles, position=None):
+    for _ in range(cycles):
+        if position is not None:
+            body.receive(body.world.time_s, JOINT_NAMES, position, [], 0)
+        body.step()
+
+
+def has_torque(body):
+    return body.world.substeps.current_a.any()
+
+
+@pytest.mark.parametrize("afterwards", [None, [np.nan] * 11], ids=["silence", "nan"])
+def test_without_usable_commands_it_holds_and_then_relaxes(body, robot, afterwards):
+    drive(body, 5, robot.stand_pose_rad)
+    drive(body, 60, afterwards)
+    assert has_torque(body) and not body.world.truth.fallen[0]
+    drive(body, 20, afterwards)
+    assert not has_torque(body) and body.arming.mode == "disarmed" and "no joint_commands" in body.arming.reason
+
+
+def test_commands_do_nothing_after_an_estop_even_when_it_is_released_or_the_sim_reset(body, robot):
+    body.arming.set_estop(True)
+    drive(body, 1, robot.stand_pose_rad)
+    assert not has_torque(body)
+    body.arming.set_estop(False)
+    body.reset()
+    drive(body, 1, robot.stand_pose_rad)
+    assert not has_torque(body)
+
+
+def test_an_overheated_servo_faults_by_name(body, robot):
+    body.world.power.temperature_c[0, 3] = 75
+    drive(body, 1, robot.stand_pose_rad)
+    assert (body.arming.mode, body.arming.reason, has_torque(body)) == ("fault", "left_knee overheated", False)
+
+
+@pytest.mark.parametrize("push", [[np.nan, 0, 0], [1e9, 0, 0]])
+def test_an_impossible_push_is_refused(body, push):
+    assert not body.push(push) and not body.world.batch.qvel.any()

@@ -1,0 +1,144 @@
+"""Real nodes in their own processes, and a real node to watch them from."""
+
+import contextlib
+import itertools
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+import rclpy
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.qos import QoSProfile
+from rclpy.signals import SignalHandlerOptions
+
+from mochi_core.ros import messages, topics
+from support.commands import MOCHI, ROOT
+
+PATIENCE_S = 90
+_domain_ids = itertools.count(os.getpid())
+
+
+class RosDomain(contextlib.ExitStack):
+    def __init__(self):
+        super().__init__()
+        domain_id = 1 + next(_domain_ids) % 100
+        self.variables = {"ROS_DOMAIN_ID": str(domain_id)}
+        context = rclpy.Context()
+        rclpy.init(context=context, domain_id=domain_id, signal_handler_options=SignalHandlerOptions.NO)
+        self.callback(context.shutdown)
+        self.node = rclpy.create_node("probe", context=context)
+        self.callback(self.node.destroy_node)
+        self._executor = SingleThreadedExecutor(context=context)
+        self._executor.add_node(self.node)
+        self.callback(self._executor.shutdown)
+        self._folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
+        self._logs = {}
+
+    def start(self, *command, env=None, cwd=ROOT):
+        log = self._folder / f"{len(self._logs)}.log"
+        with log.open("w") as file:
+            process = subprocess.Popen(
+                list(map(str, command)),
+                stdout=file,
+                stderr=subprocess.STDOUT,
+                env=dict(env or os.environ) | self.variables,
+                cwd=cwd,
+                start_new_session=True,
+            )
+        self._logs[process] = log
+        self.callback(self._kill, process)
+        return process
+
+    def start_sim(self, *flags):
+        return self.start(*MOCHI, "sim", "--headless", *flags)
+
+    def start_node(self, package, *ros_arguments):
+        return self.start(sys.executable, "-P", "-m", f"{package}.node", "--ros-args", *ros_arguments)
+
+    def output(self, process):
+        return self._logs[process].read_text()
+
+    def finish(self, process, status=0):
+        self.wait_until(lambda: process.poll() is not None)
+        output = self.output(process)
+        assert process.returncode == status, output
+        assert "Traceback" not in output, output
+        return output
+
+    def listen(self, topic, namespace=""):
+        """A list that grows as messages arrive."""
+        heard = []
+        qos = QoSProfile(depth=5000, durability=topic.qos.durability)
+        self.node.create_subscription(topic.message_type, f"{namespace}/{topic.name}", heard.append, qos)
+        return heard
+
+    def publisher(self, topic):
+        """With the default QoS that stock tools use, and already heard by a node."""
+        publisher = self.node.create_publisher(topic.message_type, topic.name, 10)
+        self.wait_until(publisher.get_subscription_count)
+        return publisher
+
+    def call(self, name, kind, **request):
+        client = self.node.create_client(kind, name)
+        self.wait_until(client.service_is_ready)
+        future = client.call_async(kind.Request(**request))
+        self.wait_until(future.done)
+        self.node.destroy_client(client)
+        return future.result()
+
+    def wait_until(self, condition):
+        give_up_at_s = time.monotonic() + PATIENCE_S
+        while not condition():
+            assert time.monotonic() < give_up_at_s, "\n".join(["timed out", *map(self.output, self._logs)])
+            self._executor.spin_once(0.002)
+
+    def wait_wall(self, seconds):
+        until_s = time.monotonic() + seconds
+        self.wait_until(lambda: time.monotonic() > until_s)
+
+    @staticmethod
+    def _kill(process):
+        if process.poll() is None:
+            for member in [process, *psutil.Process(process.pid).children(recursive=True)]:
+                with contextlib.suppress(ProcessLookupError):
+                    os.kill(member.pid, signal.SIGKILL)
+        process.wait()
+
+
+class Watch:
+    """Ground truth, mode and arming of one running Mochi."""
+
+    def __init__(self, ros, namespace=""):
+        self._ros = ros
+        self.truth = ros.listen(topics.GROUND_TRUTH, namespace)
+        self._modes = ros.listen(topics.CONTROLLER_MODE, namespace)
+        self._body_states = ros.listen(topics.BODY_STATE, namespace)
+
+    @property
+    def modes(self):
+        return [message.data for message in self._modes]
+
+    @property
+    def body_states(self):
+        return [message.data for message in self._body_states]
+
+    @property
+    def time_s(self):
+        return messages.to_seconds(self.truth[-1].header.stamp)
+
+    @property
+    def position(self):
+        return self.truth[-1].pose.pose.position
+
+    def until_mode(self, mode):
+        self._ros.wait_until(lambda: self.truth and self.modes[-1:] == [mode])
+
+    def for_sim_seconds(self, seconds):
+        self._ros.wait_until(lambda: self.truth)
+        until_s = self.time_s + seconds
+        self._ros.wait_until(lambda: self.time_s >= until_s)

@@ -1,0 +1,67 @@
+"""One tree, four installs. Each must walk, away from this checkout and its environment."""
+
+import os
+import re
+import shlex
+import sys
+
+import pytest
+
+from support.commands import final_x_m, run
+from support.ros import Watch
+
+pytestmark = pytest.mark.slow
+QUICKLY = ["--duration", "4", "--real-time-factor", "max"]
+ON_REAL_ROS = "ROS_DISTRO" in os.environ and "_ROS_WHEELS_BOOTSTRAP_COMPLETE" not in os.environ
+
+
+def fresh_environment():
+    """ROS from wheels sets these two. Inherited, they would load our libraries and hide a broken install."""
+    hidden = (
+        () if ON_REAL_ROS else ("LD_LIBRARY_PATH", "_ROS_WHEELS_BOOTSTRAP_COMPLETE", "PYTHONPATH", "AMENT_PREFIX_PATH")
+    )
+    return {name: value for name, value in os.environ.items() if name not in hidden}
+
+
+def test_the_readmes_first_command_works_in_a_fresh_clone(checkout, tmp_path, ros):
+    clone = tmp_path / "a clone"
+    run("git", "clone", "-q", checkout, clone)
+    first, second = re.findall(r"^\./mochi [^#\n]*", (clone / "README.md").read_text(), re.MULTILINE)[:2]
+    assert second.strip() == "./mochi test"
+    done = run(*shlex.split(first), *QUICKLY, cwd=clone, env=fresh_environment() | ros.variables, timeout=900)
+    assert final_x_m(done.stdout) > 0.55 and not list(clone.glob(".venv/lib/*/site-packages/torch"))
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_it_installs_with_pip_and_walks(checkout, tmp_path, ros, source):
+    url = f"git+file://localhost{checkout}"
+    if source == "wheel":
+        run(sys.executable, "-m", "build", "--outdir", tmp_path, checkout)  # through the sdist
+        url = next(tmp_path.glob("*.whl")).as_uri()
+    venv, options = tmp_path / "venv", {"cwd": tmp_path, "env": fresh_environment() | ros.variables, "timeout": 900}
+    run(sys.executable, "-m", "venv", *(["--system-site-packages"] if ON_REAL_ROS else []), venv, **options)
+    requirement = f"mochi-sprout[{'sim' if ON_REAL_ROS else 'sim,ros'}] @ {url}"
+    run(venv / "bin/pip", "install", "--no-compile", "-c", checkout / "constraints.txt", requirement, **options)
+    assert final_x_m(run(venv / "bin/mochi", "sim", "--drive", 0.2, 0, 0, *QUICKLY, **options).stdout) > 0.55
+    assert "[train] extra" in run(venv / "bin/mochi", "train", "walk", status=1, **options).stderr
+
+
+def test_colcons_executables_walk_as_separate_processes(colcon_build, ros, tmp_path):
+    install, sourced = colcon_build
+    where = "import mochi_core.paths as paths; print(paths.POLICY_DIR)"
+    assert run(*sourced, sys.executable, "-c", where, cwd=tmp_path).stdout.startswith(str(install.parent))
+    for name in ("launch/sim.launch.py", "launch/view.launch.py", "config/mochi.rviz", "urdf_mjcf/unit_sphere.stl"):
+        assert (install / "mochi/share/mochi" / name).is_file()
+
+    watch = Watch(ros)
+    sim = [install / "mochi_sim/lib/mochi_sim/sim_node", "--ros-args", "-p", "wait_for:=[controller]"]
+    controller = [
+        install / "mochi_control/lib/mochi_control/controller_node",
+        "--ros-args",
+        "-p",
+        "drive:=[0.2,0.0,0.0]",
+    ]
+    for command in (sim, controller):
+        ros.start(*sourced, *command, cwd=tmp_path)
+    ros.wait_until(lambda: watch.truth and watch.time_s > 3)
+    assert watch.position.x > 0.35

@@ -1,0 +1,47 @@
+"""The launch files under the real `ros2 launch`."""
+
+import importlib.util
+import os
+import signal
+
+import pytest
+
+from mochi_core.ros import topics
+from support.commands import run
+from support.ros import Watch
+
+# Not `launch`: without ROS, that name finds our own launch/ folder.
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not importlib.util.find_spec("launch_ros"), reason="needs launch_ros"),
+]
+
+
+def test_sim_launch_walks_and_sits_down_on_ctrl_c(colcon_build, ros, tmp_path):
+    watch = Watch(ros, "/den")
+    arguments = ("drive:=0.2 0 0", "namespace:=den", "seed:=3", "headless:=true")
+    process = ros.start(*colcon_build[1], "ros2", "launch", "mochi", "sim.launch.py", *arguments, cwd=tmp_path)
+    ros.wait_until(lambda: watch.truth and watch.time_s > 4)
+    assert watch.position.x > 0.55 and not ros.node.count_subscribers("/clock")
+    if importlib.util.find_spec("tf2_msgs"):
+        from tf2_msgs.msg import TFMessage
+
+        heard = ros.listen(topics.Topic("tf", TFMessage, topics.STREAM), "/den")
+        ros.wait_until(lambda: {"base_link", "left_foot"} <= {t.child_frame_id for m in heard for t in m.transforms})
+    os.killpg(process.pid, signal.SIGINT)
+    ros.finish(process)
+    assert watch.modes[-2:] == ["sitting", "resting"]
+
+
+def test_sim_launch_ends_with_its_duration(colcon_build, ros, tmp_path):
+    arguments = ("duration:=1", "real_time_factor:=max", "controller:=pid")
+    output = ros.finish(
+        ros.start(*colcon_build[1], "ros2", "launch", "mochi", "sim.launch.py", *arguments, cwd=tmp_path)
+    )
+    assert "t 1.00 s  standing" in output
+
+
+def test_view_launch_describes_its_arguments(colcon_build, tmp_path):
+    assert (
+        "use_sim_time" in run(*colcon_build[1], "ros2", "launch", "mochi", "view.launch.py", "-s", cwd=tmp_path).stdout
+    )
