@@ -60,18 +60,30 @@ def test_stamped_cmd_vel_wins_over_behaviour_until_control_is_handed_back(ros):
     ros.wait_until(in_force_is(0, 0, 0.5))
 
 
-def test_the_same_seed_gives_the_same_trajectory_at_any_speed(ros):
-    def trajectory(namespace, seed, factor):
-        watch = Watch(ros, f"/{namespace}")
-        flags = ("--drive", 0.2, 0, 0.3, "--duration", 3, "--seed", seed, "--real-time-factor", factor)
-        ros.finish(ros.start_sim(*flags, "--namespace", namespace))
-        ros.wait_wall(0.3)
+def test_the_same_seed_and_drive_end_in_the_same_place(ros):
+    def ending(seed):
+        flags = ("--drive", 0.2, 0, 0.3, "--duration", 10, "--seed", seed, "--real-time-factor", "max")
+        return ros.finish(ros.start_sim(*flags)).splitlines()[-1]
+
+    assert ending(1) == ending(1) != ending(2)
+
+
+def test_in_lock_step_the_trajectory_is_bit_identical_at_any_speed(ros):
+    def trajectory(factor):
+        namespace = f"/at_{factor}"
+        watch, resent = Watch(ros, namespace), ros.listen(topics.JOINT_STATES, namespace)
+        inside = ("-r", f"__ns:={namespace}")
+        sim = ros.start_node("mochi_sim", *inside, "-p", "wait_for:=[controller]", "-p", f"real_time_factor:={factor}")
+        ros.wait_until(lambda: len(resent) > 3)
+        controller = ros.start_node("mochi_control", *inside, "-p", "drive:=[0.2, 0.0, 0.3]")
+        ros.wait_until(lambda: watch.truth and watch.time_s > 3)
+        sim.kill()
+        controller.kill()
         return {messages.to_seconds(message.header.stamp): message.pose.pose for message in watch.truth}
 
-    first, again, other = trajectory("a", 1, "max"), trajectory("b", 1, 2), trajectory("c", 2, 2)
-    shared = first.keys() & again.keys() & other.keys()
-    assert max(shared) > 2.5 and all(first[time_s] == again[time_s] for time_s in shared)
-    assert first[max(shared)] != other[max(shared)]
+    fast, slow = trajectory("max"), trajectory(1)
+    shared = fast.keys() & slow.keys()
+    assert len(shared) > 50 and all(fast[time_s] == slow[time_s] for time_s in shared)
 
 
 def test_knocked_over_it_gets_up_and_walks_on(ros):

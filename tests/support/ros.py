@@ -19,7 +19,7 @@ from rclpy.signals import SignalHandlerOptions
 from mochi_core.ros import messages, topics
 from support.commands import MOCHI, ROOT
 
-PATIENCE_S = 90
+PATIENCE_S = 60
 _domain_ids = itertools.count(os.getpid())
 
 

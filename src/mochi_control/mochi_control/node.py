@@ -17,6 +17,7 @@ from mochi_control.outputs import Outputs
 from mochi_control.rest import Reason
 from mochi_control.supervisor import Mode
 from mochi_core.description import load_robot
+from mochi_core.environment import DISCOVERY_RANGE, discovery_is_local
 from mochi_core.files import Section
 from mochi_core.joints import JOINT_NAMES
 from mochi_core.ros import messages, topics
@@ -48,6 +49,8 @@ class ControllerNode(MochiNode):
         )
         for warning in self._choice.warnings:
             self.get_logger().warning(warning)
+        if not discovery_is_local():
+            self.get_logger().warning(f"{DISCOVERY_RANGE} is not LOCALHOST: anyone on the network can drive Mochi")
         self._controller = Controller(self._choice)
         self._arbiter = Arbiter(given.drive)
 
