@@ -32,7 +32,7 @@ def test_three_lost_cycles_are_coasted_through(choice):
         rig.run(0.9, (0.2, 0, 0))
     assert all(rig.modes_of(index) == [Mode.RISING, Mode.STANDING, Mode.WALKING] for index in range(20))
     jumps_rad = np.abs(np.diff([command.position_rad for command in rig.command_log], axis=0)).mean(axis=(1, 2))
-    assert jumps_rad[99::45].max() < 2 * jumps_rad[50:99].max()
+    assert jumps_rad[99::45].max() < 1.2 * jumps_rad[50:99].max()
 
 
 def test_the_mirror_of_an_observation_is_what_a_mirrored_robot_senses(robot):

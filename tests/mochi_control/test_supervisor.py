@@ -119,6 +119,7 @@ def test_from_a_brisk_walk_it_sits_down_within_three_seconds_and_says_why(choice
 
 def test_it_rises_again_only_when_well_cooled(choice):
     rig = Rig(choice)
+    rig.run(1)
     heat_a_knee(rig)
     rig.run(3)
     rig.world.power.temperature_c[:] = 57

@@ -1,7 +1,5 @@
 """The control loop. The node runs it for one robot, and the suites for hundreds."""
 
-import numpy as np
-
 from mochi_control.choices import ControllerChoice
 from mochi_control.odometry import Odometry
 from mochi_control.steering import Steering
@@ -16,14 +14,15 @@ class Controller:
         self.odometry = Odometry(choice.robot, count)
         self.steering = Steering(choice.settings.steering, count, getattr(self.walker, "limits", None))
         self.supervisor = Supervisor(choice.robot, count, self.walker, choice.get_up, choice.settings.supervisor)
-        self._last_time_s = -np.inf
+        self._last_time_s: float | None = None
 
     def step(self, state: BodyState, health: BodyHealth, wanted_velocity: Floats) -> JointCommand:
         """One cycle: from the body's readings and a wanted (vx, vy, wz) to joint commands."""
         supervisor, period_s = self.supervisor, self._robot.period_s
-        # Lost readings stretch odometry's interval. The gait just takes its next step, so targets never jump.
-        elapsed_s = max(state.time_s - self._last_time_s, period_s)
+        elapsed_s = period_s if self._last_time_s is None else max(state.time_s - self._last_time_s, period_s)
         self._last_time_s = state.time_s
+        if elapsed_s > 2.5 * period_s:
+            supervisor.coast()
 
         on_feet = supervisor.is_in(Mode.RISING, Mode.STANDING, Mode.WALKING)
         self.odometry.update(state, on_feet, elapsed_s)

@@ -18,6 +18,7 @@ from mochi_core.kinematics import by_leg
 from mochi_core.state import BodyHealth, BodyState, Floats, JointCommand, Mask
 
 HAND_OVER_S = 0.2  # for the walker's targets to take over from the last pose
+CATCH_UP_S = 0.05
 SHORTEST_RISE_S = 0.18
 SOLES_DOWN_RAD = 0.5
 STOPPING_S = 0.4  # from the last command to step until the feet are still
@@ -52,6 +53,7 @@ class Supervisor:
         self._targets_rad: Floats = np.tile(self._stand_rad, (count, 1))
         self._load = LegLoad(robot, count)
         self._balancing_s, self._idle_s, self._still_s, self._unloaded_s = np.zeros((4, count))
+        self._caught_up = 1.0
         self._tries = np.zeros(count, int)
         self._rolling: Mask = np.zeros(count, bool)
 
@@ -62,6 +64,10 @@ class Supervisor:
     def balancing(self) -> Mask:
         """Whether the walker has the legs."""
         return self.is_in(Mode.STANDING, Mode.WALKING)
+
+    def coast(self) -> None:
+        """Readings were lost. The walker goes on from where it was, and its reaction is let in over a few cycles."""
+        self._caught_up = 0.0
 
     def step(self, state: BodyState, health: BodyHealth, command: Floats) -> JointCommand:
         dt_s = self._robot.period_s
@@ -155,11 +161,13 @@ class Supervisor:
     def _command(self, state: BodyState, command: Floats) -> JointCommand:
         dt_s, balancing = self._robot.period_s, self.balancing
         legs_rad = self._player.step(dt_s)
+        self._caught_up = min(self._caught_up + dt_s / CATCH_UP_S, 1)
         if balancing.any():
             walker_rad = self._walker.step(state, command)
             finite = np.all(np.isfinite(walker_rad), axis=1, keepdims=True)
             self.rest_reasons.add(Reason.BAD_TARGETS, balancing & ~finite[:, 0])
-            walker_rad = np.where(finite, walker_rad, self._targets_rad[:, LEGS])
+            last_rad = self._targets_rad[:, LEGS]
+            walker_rad = last_rad + np.where(finite, walker_rad - last_rad, 0) * self._caught_up
             legs_rad = legs_rad + (walker_rad - legs_rad) * (ease(self._balancing_s / HAND_OVER_S) * balancing)[:, None]
         torque_off = self.is_in(Mode.LIMP, Mode.RESTING)
         sprout_rad = np.where(self.is_in(Mode.SITTING), self._settings.sprout_droop_rad, self._stand_rad[SPROUT])
