@@ -8,12 +8,12 @@ import numpy as np
 
 from mochi_control.api import BodyState, Robot
 
-GAIT_HZ = 3.0
+GAIT_HZ = 3.4
 LEG_LENGTH_M = 0.085
 
 
 class Shuffle:
-    """Steps blindly, with no balance at all."""
+    """Sine waves for steps, and one gyro for balance."""
 
     def __init__(self, robot: Robot, count: int) -> None:
         self._stand_rad = robot.stand_pose_rad[:10]
@@ -27,16 +27,12 @@ class Shuffle:
         moving = command.any(axis=1, keepdims=True)
         self._phase_rad = (self._phase_rad + self._step_rad) * moving
         phase_rad = self._phase_rad + np.array([0, np.pi])  # left leg, right leg
-        lift_rad = 0.4 * np.maximum(np.sin(phase_rad), 0) * moving
+        lift_rad = 0.3 * np.maximum(np.sin(phase_rad), 0) * moving
         behind_s = np.cos(phase_rad) / (4 * GAIT_HZ)  # how far each foot trails, in seconds of travel
         vx, vy, wz = command.T[..., None]
         stride_rad = vx * behind_s / LEG_LENGTH_M
-        # Hip yaw, hip roll, hip pitch, knee, ankle.
-        leg = [
-            -wz * behind_s,
-            -vy * behind_s / LEG_LENGTH_M,
-            stride_rad - lift_rad,
-            2 * lift_rad,
-            -stride_rad - lift_rad,
-        ]
+        # The ankles lean it into the walk, and damp its rocking.
+        lean_rad = 0.07 * state.gyro_rad_s[:, 1:2] - 0.1 * moving
+        yaw_rad, roll_rad = -wz * behind_s, -vy * behind_s / LEG_LENGTH_M
+        leg = [yaw_rad, roll_rad, stride_rad - lift_rad, 2 * lift_rad, lean_rad - stride_rad - lift_rad]
         return self._stand_rad + np.stack(leg, axis=-1).reshape(-1, 10)
