@@ -18,7 +18,7 @@ from mochi_control.rest import Reason
 from mochi_control.supervisor import Mode
 from mochi_core.description import load_robot
 from mochi_core.environment import DISCOVERY_RANGE, discovery_is_local
-from mochi_core.files import Section
+from mochi_core.files import Positive, Section
 from mochi_core.joints import JOINT_NAMES
 from mochi_core.ros import messages, topics
 from mochi_core.ros.runtime import MochiNode, run_node
@@ -38,6 +38,7 @@ class Parameters(Section):
     tuning: str = ""
     drive: tuple[float, float, float] | None = None
     enable_stamped_cmd_vel: bool = False
+    duration: Positive | None = None  # of the body's time; then it sits down and ends
 
 
 class ControllerNode(MochiNode):
@@ -53,6 +54,7 @@ class ControllerNode(MochiNode):
             self.get_logger().warning(f"{DISCOVERY_RANGE} is not LOCALHOST: anyone on the network can drive Mochi")
         self._controller = Controller(self._choice)
         self._arbiter = Arbiter(given.drive)
+        self._time_left_s = given.duration or np.inf
 
         self._body_mode = self._body_info = self._refusal = self._rest_reason = ""
         self._battery_fraction = np.nan
@@ -130,6 +132,8 @@ class ControllerNode(MochiNode):
             # The body has restarted, or was away so long that it relaxed.
             self._restart()
             elapsed_s = self._choice.robot.period_s
+        self._time_left_s -= elapsed_s
+        self.stop_requested |= self._time_left_s <= 0
         supervisor = self._controller.supervisor
         supervisor.rest_reasons.add(Reason.SHUTDOWN, self.stop_requested)
         health = BodyHealth(

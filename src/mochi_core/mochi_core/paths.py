@@ -16,3 +16,8 @@ def user_data_dir(robot_name: str) -> Path:
     """The folder for one robot's data, under $MOCHI_HOME. It may not exist yet."""
     home = os.environ.get("MOCHI_HOME")
     return (Path(home).expanduser() if home else platformdirs.user_data_path("mochi")) / robot_name
+
+
+def cache_dir() -> Path:
+    """For what can be made again: built firmware and the emulator's packages."""
+    return platformdirs.user_cache_path("mochi")

@@ -43,6 +43,14 @@ class Arming:
         return self._armed
 
     @property
+    def estopped(self) -> bool:
+        return self._estopped
+
+    @property
+    def summary(self) -> str:
+        return f"{self.mode.value}: {self.reason}".removesuffix(": ")
+
+    @property
     def reason(self) -> str:
         """Why there is no torque, if there is more to say than the mode."""
         return "release estop first" if self._estopped else self._fault or self._why_disarmed

@@ -39,3 +39,14 @@ class JointCommand:
 
     position_rad: Floats
     torque_limit_nm: Floats
+
+
+@dataclass(frozen=True)
+class ServoSweep:
+    """One joint shaken on a held robot. The first axis is time here; each row's goals act until the next row."""
+
+    joint: str
+    time_s: Floats
+    goal_rad: Floats
+    position_rad: Floats
+    current_a: Floats

@@ -1,7 +1,10 @@
 """The topics and services that make a node a body."""
 
 import json
-from collections.abc import Callable
+import math
+import time
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 
 from diagnostic_msgs.msg import DiagnosticStatus
 from rclpy.duration import Duration
@@ -13,20 +16,33 @@ from std_srvs.srv import SetBool
 from mochi_core.description import Robot
 from mochi_core.joints import JOINT_NAMES
 from mochi_core.ros import messages, topics
-from mochi_core.safety import Arming
+from mochi_core.safety import SIT_DOWN_GRACE_S, Arming
 from mochi_core.state import BodyState, Floats
 
 INFO_FORMAT = 1
+HEALTH_PERIOD_S = 0.2
 HEAT_WARNING_MARGIN_K = 10.0
 
 
 class BodyTopics:
-    def __init__(self, node: Node, robot: Robot, arming: Arming, on_arming_change: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        node: Node,
+        robot: Robot,
+        arming: Arming,
+        on_arming_change: Callable[[], None],
+        lock: AbstractContextManager | None = None,
+    ) -> None:
+        """The services hold `lock`, for a body that also touches `arming` from another thread."""
         self._robot, self._arming, self._on_arming_change = robot, arming, on_arming_change
+        self._lock = lock or nullcontext()
+        self.controller_mode = ""
+        self._stop_at_s = math.inf
         self._joints, self._imu = topics.JOINT_STATES.publisher(node), topics.IMU.publisher(node)
         self._battery, self._servos = topics.BATTERY.publisher(node), topics.SERVO_STATUS.publisher(node)
         self._mode, self._info = topics.BODY_STATE.publisher(node), topics.BODY_INFO.publisher(node)
         self._published_mode = ""
+        topics.CONTROLLER_MODE.subscribe(node, self._on_controller_mode)
         node.create_service(SetBool, "arm", self._on_arm)
         node.create_service(SetBool, "estop", self._on_estop)
 
@@ -41,7 +57,15 @@ class BodyTopics:
             self._published_mode = self._arming.mode.value
             self._mode.publish(String(data=self._published_mode))
 
-    def wait_until_heard(self) -> None:
+    def may_stop(self) -> bool:
+        """Call after a signal. The body keeps serving until the controller has sat down, a few seconds at most."""
+        self._arming.begin_shutdown()
+        self._stop_at_s = min(self._stop_at_s, time.monotonic() + SIT_DOWN_GRACE_S)
+        return self.controller_mode in ("", "limp", "resting") or time.monotonic() > self._stop_at_s
+
+    def close(self) -> None:
+        self._arming.disarm()
+        self.publish_mode()
         self._mode.wait_for_all_acked(Duration(seconds=0.2))
 
     def publish_state(self, state: BodyState) -> None:
@@ -64,32 +88,37 @@ class BodyTopics:
         )
         self._battery.publish(messages.stamped(message, messages.to_stamp(time_s)))
 
-    def publish_servos(self, time_s: float, current_a: Floats, voltage_v: float, temperature_c: Floats) -> None:
-        cutout_c, items = self._robot.servo.heat.cutout_c, []
-        for name, amps, celsius in zip(JOINT_NAMES, current_a, temperature_c, strict=True):
-            level, word = DiagnosticStatus.OK, "ok"
-            if celsius >= cutout_c:
-                level, word = DiagnosticStatus.ERROR, "overheated"
-            elif celsius >= cutout_c - HEAT_WARNING_MARGIN_K:
-                level, word = DiagnosticStatus.WARN, "hot"
+    def publish_servos(
+        self, time_s: float, current_a: Floats, voltage_v: Floats, temperature_c: Floats, errors: Sequence[str]
+    ) -> None:
+        hot_c, items = self._robot.servo.heat.cutout_c - HEAT_WARNING_MARGIN_K, []
+        for name, amps, volts, celsius, error in zip(
+            JOINT_NAMES, current_a, voltage_v, temperature_c, errors, strict=True
+        ):
+            level, word = (DiagnosticStatus.WARN, "hot") if celsius >= hot_c else (DiagnosticStatus.OK, "ok")
             values = {
                 "current_a": f"{amps:.3f}",
-                "voltage_v": f"{voltage_v:.1f}",
+                "voltage_v": f"{volts:.1f}",
                 "temperature_c": f"{celsius:.1f}",
-                "errors": word if level == DiagnosticStatus.ERROR else "",
+                "errors": error,
             }
-            items.append(messages.status(name, level, word, values))
+            items.append(messages.status(name, DiagnosticStatus.ERROR if error else level, error or word, values))
         self._servos.publish(messages.statuses(items, messages.to_stamp(time_s)))
 
+    def _on_controller_mode(self, message: String) -> None:
+        self.controller_mode = message.data
+
     def _on_arm(self, request: SetBool.Request, response: SetBool.Response) -> SetBool.Response:
-        if request.data:
-            return self._answer(response, self._arming.arm())
-        self._arming.disarm()
-        return self._answer(response, True)
+        with self._lock:
+            if request.data:
+                return self._answer(response, self._arming.arm())
+            self._arming.disarm()
+            return self._answer(response, True)
 
     def _on_estop(self, request: SetBool.Request, response: SetBool.Response) -> SetBool.Response:
-        self._arming.set_estop(request.data)
-        return self._answer(response, True)
+        with self._lock:
+            self._arming.set_estop(request.data)
+            return self._answer(response, True)
 
     def _answer(self, response: SetBool.Response, success: bool) -> SetBool.Response:
         self._on_arming_change()

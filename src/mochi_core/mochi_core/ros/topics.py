@@ -60,3 +60,4 @@ CLOCK = Topic("clock", Clock, STREAM)
 
 GROUND_TRUTH = Topic("sim/ground_truth", Odometry, STREAM)
 PUSH = Topic("sim/push", Vector3, QoSProfile(depth=10, reliability=ReliabilityPolicy.BEST_EFFORT))
+FAULT = Topic("sim/fault", String, STREAM)

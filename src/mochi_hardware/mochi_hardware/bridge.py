@@ -1,0 +1,86 @@
+"""The real robot as a body: the board's reports in, joint commands out, and the two ends' arming kept alike."""
+
+from collections import deque
+from collections.abc import Sequence
+
+import numpy as np
+
+from mochi_core.description import Robot
+from mochi_core.dynamixel import FULL_PWM
+from mochi_core.safety import Arming, CommandGate
+from mochi_core.state import BodyState
+from mochi_hardware.board import START_UP_REPORTS, Board
+from mochi_hardware.calibration import Calibration, Scales, load_calibration
+from mochi_hardware.port import LinkLost
+from mochi_hardware.protocol import Action, Flag, Mode, Report
+from mochi_hardware.readings import Readings
+
+ARM_WITHIN_S = 0.4
+# Stamps follow the board's clock. They are nudged after the host's, and only jump to it while disarmed.
+CLOCK_NUDGE, CLOCK_JUMP_S = 0.001, 0.25
+
+
+class Bridge:
+    """Lives as long as one connection. `arming` outlives it."""
+
+    def __init__(self, robot: Robot, board: Board, arming: Arming) -> None:
+        self._robot, self.board, self._arming = robot, board, arming
+        self.calibration = load_calibration(robot, board)
+        self._scales = Scales(robot, self.calibration or Calibration.as_designed())
+        board.configure(robot, self._scales.range_counts)
+        for _ in range(START_UP_REPORTS):
+            board.next_report()
+        self.readings, self.gate = Readings(robot, self._scales), CommandGate(robot)
+        self.time_s = -np.inf
+        self._board_us = board.report.time_us
+        self._recent_states: deque[tuple[float, int]] = deque(maxlen=16)
+        self._board_was_armed, self._arming_for_s = False, 0.0
+        arming.disarm()
+        if board.report.mode == Mode.ESTOPPED:
+            arming.set_estop(True)  # the latch outlives a restart of the bridge
+
+    def on_report(self, report: Report, host_time_s: float) -> BodyState | None:
+        if not report.flags & Flag.CONFIGURED:
+            raise LinkLost("the board restarted")
+        dt_s = (report.time_us - self._board_us) % 2**32 / 1e6
+        self._board_us = report.time_us
+        behind_s = host_time_s - (self.time_s + dt_s)
+        if abs(behind_s) > CLOCK_JUMP_S and not self._arming.armed:
+            self.time_s, self.gate = host_time_s, CommandGate(self._robot)
+        else:
+            self.time_s += dt_s + CLOCK_NUDGE * np.clip(behind_s, -dt_s, dt_s)
+        self._follow_board(report, dt_s)
+        self.tell_board()
+        state = self.readings.add(report, dt_s, self.time_s)
+        if state:
+            self._recent_states.append((self.time_s, report.time_us))
+        return state
+
+    def on_command(
+        self, stamp_s: float, names: Sequence[str], position: Sequence[float], effort: Sequence[float]
+    ) -> None:
+        command = self.gate.admit(stamp_s, self.time_s, names, position, effort)
+        if command is None or not self._arming.armed:
+            return
+        _, answers_us = min(self._recent_states, key=lambda recent: abs(recent[0] - stamp_s))
+        pwm_limits = np.ceil(command.torque_limit_nm / self._robot.servo.torque_limit_nm * FULL_PWM).astype(int)
+        self.board.command(answers_us, self._scales.to_counts(command.position_rad), pwm_limits)
+
+    def tell_board(self) -> None:
+        """Sent again with every report until the board agrees, because the link may lose any frame."""
+        mode, arming = self.board.report.mode, self._arming
+        if arming.estopped != (mode == Mode.ESTOPPED):
+            self.board.control(Action.ESTOP if arming.estopped else Action.RELEASE)
+        elif arming.armed != (mode == Mode.ARMED):
+            self.board.control(Action.ARM if arming.armed else Action.DISARM)
+
+    def _follow_board(self, report: Report, dt_s: float) -> None:
+        arming, board_armed = self._arming, report.mode == Mode.ARMED
+        fault = report.trouble if report.mode == Mode.FAULT else ""
+        if arming.armed and self._board_was_armed and not board_armed:
+            arming.disarm(report.trouble)
+        arming.set_fault(fault or ("" if self.calibration else "not calibrated: run `mochi board calibrate`"))
+        self._board_was_armed = board_armed and arming.armed
+        self._arming_for_s = self._arming_for_s + dt_s if arming.armed and not board_armed else 0.0
+        if self._arming_for_s > ARM_WITHIN_S:
+            arming.disarm("the board did not arm")

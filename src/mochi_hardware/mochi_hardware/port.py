@@ -1,0 +1,61 @@
+"""The serial port, with its failures put into words."""
+
+import contextlib
+import errno
+import os
+import select
+import termios
+from typing import Protocol
+
+import serial
+
+from mochi_core.errors import InputError, MochiError
+from mochi_hardware.protocol import BAUD
+
+READ_TIMEOUT_S = 0.02
+
+
+class LinkLost(MochiError):
+    """The board has gone, or gone quiet."""
+
+
+class Port(Protocol):
+    name: str
+
+    def read(self) -> bytes:
+        """Whatever has come, after waiting up to a couple of the board's cycles for anything."""
+
+    def write(self, content: bytes) -> None: ...
+
+    def close(self) -> None: ...
+
+
+_ADVICE = {
+    errno.ENOENT: "no such port. Check the cable; on a Pi, enable the serial port and disable its login shell",
+    errno.EACCES: "no permission. Run `sudo usermod -aG dialout $USER`, and log in again",
+    errno.EAGAIN: "another program is using it. Stop `mochi robot` or the mochi service first",
+}
+
+
+class SerialPort:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        try:
+            self._serial = serial.Serial(name, BAUD, timeout=0, exclusive=True)
+        except (serial.SerialException, termios.error) as error:
+            advice = _ADVICE.get(getattr(error, "errno", None) or 0, "not a serial port that can run at 1 Mbit/s")
+            raise InputError(f"{name}: {advice}") from None
+
+    def read(self) -> bytes:
+        try:
+            return self._serial.read(4096) if select.select([self._serial], [], [], READ_TIMEOUT_S)[0] else b""
+        except OSError:
+            raise LinkLost(f"{self.name} was unplugged") from None
+
+    def write(self, content: bytes) -> None:
+        """Never waits. A frame that does not fit is a lost frame, and `read` reports a lost port."""
+        with contextlib.suppress(OSError):
+            os.write(self._serial.fileno(), content)
+
+    def close(self) -> None:
+        self._serial.close()

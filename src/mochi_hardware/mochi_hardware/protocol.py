@@ -1,0 +1,143 @@
+"""The host link's messages (docs/link.md), the twin of firmware/core/messages.h."""
+
+import struct
+from dataclasses import dataclass
+from enum import IntEnum, IntFlag
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from mochi_core import dynamixel
+from mochi_core.joints import JOINT_NAMES
+
+VERSION = 1
+BAUD = 1_000_000
+CYCLE_S = 0.01
+GYRO_RAD_S_PER_COUNT = float(np.radians(0.035))
+ACCEL_M_S2_PER_COUNT = 0.000244 * 9.80665
+
+
+class Type(IntEnum):
+    HELLO = 0x01
+    CONFIGURE = 0x02
+    COMMAND = 0x03
+    CONTROL = 0x04
+    BUS_REQUEST = 0x05
+    INFO = 0x81
+    REPORT = 0x82
+    BUS_REPLY = 0x83
+
+
+class Action(IntEnum):
+    DISARM = 0
+    ARM = 1
+    ESTOP = 2
+    RELEASE = 3
+
+
+class Mode(IntEnum):
+    DISARMED = 0
+    ARMED = 1
+    ESTOPPED = 2
+    FAULT = 3
+
+
+class Flag(IntFlag):
+    CONFIGURED = 1
+    TORQUE = 2
+    HOLDING = 4
+
+
+# By cause number.
+CAUSES = (
+    "",
+    "the board heard no commands for 1.5 s",
+    "the {joint} servo is silent: check its cable and the servo power switch",
+    "the {joint} servo is overheated: let it cool",
+    "the {joint} servo drew too much current: check that the joint is free",
+    "the {joint} servo's supply is outside 4 to 6 V: check the regulator",
+    "the {joint} servo has latched an error ({errors})",
+    "the {joint} servo restarted and lost its settings: check its power",
+    "the IMU does not answer: check its wiring",
+    "the IMU is frozen",
+    "the battery is flat: charge it",
+)
+
+_INFO = struct.Struct("<BBBx16s")
+_CONFIGURATION = struct.Struct("<22h5H")
+_COMMAND = struct.Struct("<I11h11H")
+_REPORT = struct.Struct("<I4B6H6h")
+SERVO_REPORT = np.dtype(
+    [(name, "<i2") for name in ("position", "velocity", "current_ma", "goal")]
+    + [(name, "u1") for name in ("voltage_dv", "temperature_c", "hardware_error", "misses")]
+)
+
+
+@dataclass(frozen=True)
+class Info:
+    version: int
+    joint_count: int
+    emulated: bool
+    board_id: str
+
+    @classmethod
+    def unpack(cls, payload: bytes) -> "Info":
+        """Only the first byte is sure to mean the same in another version."""
+        version, joint_count, emulated, board_id = _INFO.unpack(payload[: _INFO.size].ljust(_INFO.size, b"\0"))
+        name = "".join(letter for letter in board_id.decode("ascii", "ignore") if letter.isalnum() or letter in "-_")
+        return cls(version, joint_count, bool(emulated), name)
+
+
+@dataclass(frozen=True)
+class Report:
+    """One cycle of the board, in raw counts."""
+
+    time_us: int
+    mode: int
+    cause: int
+    cause_joint: int
+    flags: int
+    battery_mv: int
+    bus_us: int
+    bus_errors: int
+    link_errors: int
+    link_gaps: int
+    refused_commands: int
+    imu: NDArray[np.int_]  # gyro, then accelerometer
+    servos: np.ndarray
+
+    @classmethod
+    def unpack(cls, payload: bytes) -> "Report | None":
+        if len(payload) != _REPORT.size + len(JOINT_NAMES) * SERVO_REPORT.itemsize:
+            return None
+        values = _REPORT.unpack_from(payload)
+        servos = np.frombuffer(payload, SERVO_REPORT, offset=_REPORT.size)
+        return cls(*values[:-6], np.reshape(values[-6:], (2, 3)), servos)  # type: ignore[call-arg]
+
+    @property
+    def trouble(self) -> str:
+        """The fault that holds now, or else why the board last disarmed itself. It names the part."""
+        if self.cause >= len(CAUSES):
+            return f"unknown fault {self.cause}"
+        joint = min(self.cause_joint, len(JOINT_NAMES) - 1)
+        errors = dynamixel.name_errors(self.servos["hardware_error"][joint])
+        return CAUSES[self.cause].format(joint=JOINT_NAMES[joint], errors=errors)
+
+
+def pack_configuration(
+    range_counts: ArrayLike, slew_counts: int, p_gain: int, current_ma: int, temperature_c: int, battery_flat_mv: int
+) -> bytes:
+    """`range_counts` is (2, joints): the lowest goals, then the highest."""
+    return _CONFIGURATION.pack(*np.ravel(range_counts), slew_counts, p_gain, current_ma, temperature_c, battery_flat_mv)
+
+
+def pack_command(answers_us: int, goal_counts: ArrayLike, pwm_limits: ArrayLike) -> bytes:
+    return _COMMAND.pack(answers_us, *np.ravel(goal_counts).tolist(), *np.ravel(pwm_limits).tolist())
+
+
+def pack_control(answers_us: int, action: Action) -> bytes:
+    return struct.pack("<II", answers_us, action)
+
+
+def pack_bus_request(baud: int, wait_us: int, tag: int, packet: bytes) -> bytes:
+    return struct.pack("<IHH", baud, wait_us, tag) + packet

@@ -1,0 +1,69 @@
+"""Turns the board's 100 Hz reports into the body's states, filtered as the sim's are."""
+
+import numpy as np
+
+from mochi_core.description import Robot
+from mochi_core.filters import ImuFilter, low_pass
+from mochi_core.state import BodyState, Floats
+from mochi_hardware import protocol
+from mochi_hardware.calibration import Scales
+from mochi_hardware.protocol import Report
+
+BATTERY_SMOOTHING_S = 3.0  # the voltage dips with every step
+RESTART_FILTER_AFTER_S = 0.5
+
+
+def imu_readings(report: Report) -> tuple[Floats, Floats]:
+    """Gyro and accelerometer, in SI units and the chip's own frame."""
+    return report.imu[0] * protocol.GYRO_RAD_S_PER_COUNT, report.imu[1] * protocol.ACCEL_M_S2_PER_COUNT
+
+
+class Readings:
+    def __init__(self, robot: Robot, scales: Scales) -> None:
+        self._robot, self._scales = robot, scales
+        self._imu_to_base = np.array(scales.calibration.imu_to_base)
+        self._gyro_bias_rad_s = np.array(scales.calibration.gyro_bias_in_imu_rad_s)
+        self._filter = ImuFilter(1)
+        self._samples: list[Floats] = []
+        self._since_state_s = np.inf
+        self.battery_v = np.nan
+
+    @property
+    def battery_fraction(self) -> float:
+        """Linear in voltage, which is rough for a real cell."""
+        battery = self._robot.battery
+        return float(np.interp(self.battery_v, (battery.empty_v, battery.full_v), (0, 1)))
+
+    def add(self, report: Report, dt_s: float, time_s: float) -> BodyState | None:
+        """Returns a state once in each control period. `dt_s` is the board's time since its last report."""
+        servo, servos, directions = self._robot.servo, report.servos, self._scales.directions
+        gyro_rad_s, accel_m_s2 = imu_readings(report)
+        gyro_rad_s, accel_m_s2 = (
+            self._imu_to_base @ (gyro_rad_s - self._gyro_bias_rad_s),
+            self._imu_to_base @ accel_m_s2,
+        )
+        velocity_rad_s = servos["velocity"] * directions * servo.velocity_step_rad_s
+        self._samples.append(np.concatenate([gyro_rad_s, accel_m_s2, velocity_rad_s]))
+        self._since_state_s += dt_s
+        if self._since_state_s < self._robot.period_s - protocol.CYCLE_S / 2:
+            return None
+
+        mean, voltage_v = np.mean(self._samples, axis=0)[None], report.battery_mv / 1000
+        if self._since_state_s > RESTART_FILTER_AFTER_S:
+            self._filter.reset(np.array([True]), accel_m_s2[None])
+            self.battery_v = voltage_v
+        else:
+            self._filter.update(mean[:, :3], mean[:, 3:6], self._since_state_s)
+            self.battery_v = float(
+                low_pass(np.array(self.battery_v), np.array(voltage_v), self._since_state_s, BATTERY_SMOOTHING_S)
+            )
+        self._samples, self._since_state_s = [], 0.0
+        return BodyState(
+            time_s=time_s,
+            joint_position_rad=self._scales.to_rad(servos["position"])[None],
+            joint_velocity_rad_s=mean[:, 6:],
+            joint_effort_nm=(servos["current_ma"] * directions / 1000 * servo.motor.torque_constant_nm_a)[None],
+            orientation_wxyz=self._filter.orientation_wxyz,
+            gyro_rad_s=gyro_rad_s - self._filter.gyro_bias_rad_s,
+            accel_m_s2=accel_m_s2[None],
+        )

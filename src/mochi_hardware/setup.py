@@ -1,0 +1,17 @@
+from setuptools import find_packages, setup
+
+NAME = "mochi_hardware"
+
+setup(
+    name=NAME,
+    version="0.1.0",
+    packages=find_packages(),
+    package_data={NAME: ["py.typed", "firmware/*/*"]},
+    data_files=[
+        ("share/ament_index/resource_index/packages", [f"resource/{NAME}"]),
+        (f"share/{NAME}", ["package.xml"]),
+    ],
+    install_requires=["cobs", "numpy", "pydantic>=2.7", "pyserial"],
+    extras_require={"test": ["pytest"]},
+    entry_points={"console_scripts": ["bridge_node = mochi_hardware.node:main"]},
+)
