@@ -6,12 +6,14 @@ setup(
     name=NAME,
     version="0.1.0",
     packages=find_packages(),
-    package_data={NAME: ["py.typed"]},
+    package_data={NAME: ["py.typed", "board/*.mjs"]},
     data_files=[
         ("share/ament_index/resource_index/packages", [f"resource/{NAME}"]),
         (f"share/{NAME}", ["package.xml"]),
     ],
     install_requires=["glfw", "mujoco>=4.2", "numpy", "pydantic>=2.7", "scipy"],
     extras_require={"test": ["pytest"]},
-    entry_points={"console_scripts": ["sim_node = mochi_sim.node:main"]},
+    entry_points={
+        "console_scripts": ["sim_node = mochi_sim.node:main", "virtual_board_node = mochi_sim.board.node:main"]
+    },
 )

@@ -2,15 +2,11 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from mochi_core.description import Robot
 from mochi_core.joints import JOINT_NAMES
 from mochi_core.safety import RELAX_AFTER_S, Arming, CommandGate, torque_off
 from mochi_sim.conditions import Randomisation
 from mochi_sim.world import World
-
-MAX_PUSH_M_S = 10.0
 
 
 class SimBody:
@@ -40,13 +36,6 @@ class SimBody:
         if not self.arming.armed:
             self.world.command(torque_off())
             self.gate.stand_down()
-
-    def push(self, velocity_change_m_s: Sequence[float]) -> bool:
-        """Returns False for a push that is not finite, or is over MAX_PUSH_M_S."""
-        if not np.linalg.norm(velocity_change_m_s) <= MAX_PUSH_M_S:
-            return False
-        self.world.push(np.array([velocity_change_m_s]))
-        return True
 
     def reset(self) -> None:
         """Stand the robot at the origin. Time runs on, and arming stays as it is."""

@@ -5,32 +5,23 @@ import sys
 import time
 from typing import Annotated, Literal
 
+import numpy as np
 import pydantic
 from diagnostic_msgs.msg import DiagnosticStatus
-from geometry_msgs.msg import Vector3
-from rosgraph_msgs.msg import Clock
 from sensor_msgs.msg import JointState
-from std_msgs.msg import String
 from std_srvs.srv import SetBool, Trigger
 
-from mochi_core import rotations
 from mochi_core.description import load_robot
-from mochi_core.environment import has_display
 from mochi_core.files import Fraction, Positive, Section
 from mochi_core.ros import messages, topics
-from mochi_core.ros.body_topics import BodyTopics
+from mochi_core.ros.body_topics import HEALTH_PERIOD_S, BodyTopics
 from mochi_core.ros.runtime import MochiNode, run_node
-from mochi_core.safety import SIT_DOWN_GRACE_S
-from mochi_sim.body import MAX_PUSH_M_S, SimBody
-from mochi_sim.camera_topics import CameraTopics
+from mochi_sim.body import SimBody
 from mochi_sim.pacing import Pacer
-from mochi_sim.status import StatusLine
-from mochi_sim.window import Window, can_open_window
+from mochi_sim.scene_topics import SceneTopics
 
 RESEND_PERIOD_S = 0.1  # first messages are lost while nodes discover each other
-HEALTH_PERIOD_S = 0.2
 POLL_S = 0.02
-WORLD_FRAME = "world"
 
 
 class Parameters(Section):
@@ -55,24 +46,14 @@ class SimNode(MochiNode):
         self._pacer = Pacer(robot.period_s, math.inf if given.real_time_factor == "max" else given.real_time_factor)
         self._paused = self._answered = False
         self._steps_allowed = 0
-        self._controller_mode = ""
-        self._stop_at_s = math.inf
         self._state_sent_at_s = time.monotonic()
 
         self._topics = BodyTopics(self, robot, self._body.arming, self._body.enforce_arming)
-        self._camera = CameraTopics(self, self._world)
-        self._clock_topic, self._truth_topic = topics.CLOCK.publisher(self), topics.GROUND_TRUTH.publisher(self)
+        self._scene = SceneTopics(self, self._world, headless=given.headless)
         topics.JOINT_COMMANDS.subscribe(self, self._on_command)
-        topics.CONTROLLER_MODE.subscribe(self, self._on_controller_mode)
-        topics.PUSH.subscribe(self, self._on_push)
         self.create_service(SetBool, "sim/pause", self._on_pause)
         self.create_service(Trigger, "sim/step", self._on_step)
         self.create_service(Trigger, "sim/reset", self._on_reset)
-
-        self._status = StatusLine(self._world)
-        self._window = Window(self._world) if not given.headless and can_open_window() else None
-        if not (self._window or given.headless) and has_display():
-            self.get_logger().warning("cannot open an OpenGL window on this display; running without one")
 
     def run(self) -> None:
         end_s = (self._given.duration or math.inf) - self._world.robot.period_s / 2
@@ -82,21 +63,17 @@ class SimNode(MochiNode):
             if not self._serve_until_next_step() or self._world.time_s > end_s:
                 break
             self._body.step()
-        self._status.finish(self._activity)
+        self._scene.finish(self._activity)
 
     def close(self) -> None:
-        self._body.arming.disarm()
-        self._topics.publish_mode()
-        self._topics.wait_until_heard()
-        self._camera.close()
-        if self._window:
-            self._window.close()
+        self._topics.close()
+        self._scene.close()
         super().close()
 
     def diagnose(self) -> DiagnosticStatus:
         arming, gate = self._body.arming, self._body.gate
-        problem = "" if arming.armed else f"{arming.mode.value}: {arming.reason}".removesuffix(": ")
-        problem = problem or ("waiting for the controller" if self._kept_waiting else self._camera.problem)
+        problem = "" if arming.armed else arming.summary
+        problem = problem or ("waiting for the controller" if self._kept_waiting else self._scene.camera_problem)
         values = {
             "time_s": f"{self._world.time_s:.2f}",
             "refused_commands": gate.refused,
@@ -119,7 +96,9 @@ class SimNode(MochiNode):
             return "waiting for the controller"
         if self._paused:
             return "paused"
-        return self._controller_mode or "no controller" if self._body.arming.armed else self._body.arming.mode.value
+        return (
+            self._topics.controller_mode or "no controller" if self._body.arming.armed else self._body.arming.mode.value
+        )
 
     def _serve_until_next_step(self) -> bool:
         """Handle messages until the next step is due and may be taken. Returns False when it is time to stop."""
@@ -128,7 +107,7 @@ class SimNode(MochiNode):
         while True:
             held = self._awaits_answer or (self._paused and not self._steps_allowed)
             self.spin_once(POLL_S if held else min(self._pacer.wall_time_left_s, POLL_S))
-            self._show()
+            self._scene.show(self._activity)
             if self._should_stop():
                 return False
             if self._awaits_answer:
@@ -144,42 +123,30 @@ class SimNode(MochiNode):
 
     def _should_stop(self) -> bool:
         """After a signal the body keeps serving until the controller has sat down, for a few seconds at most."""
-        if self._window and not self._window.is_open:
+        if self._scene.window_closed:
             return True
         if not self.stop_requested:
             return False
-        if self._stop_at_s == math.inf:
-            self._stop_at_s = time.monotonic() + SIT_DOWN_GRACE_S
-            self._body.arming.begin_shutdown()
-            self._paused = False
-            self._pacer.real_time_factor = max(self._pacer.real_time_factor, 1.0)
-        return self._controller_mode in ("", "limp", "resting") or time.monotonic() > self._stop_at_s
-
-    def _show(self) -> None:
-        if self._window:
-            self._window.update()
-        else:
-            self._status.update(self._activity)
+        self._paused = False
+        self._pacer.real_time_factor = max(self._pacer.real_time_factor, 1.0)
+        return self._topics.may_stop()
 
     def _publish_cycle(self) -> None:
-        world, stamp = self._world, messages.to_stamp(self._world.time_s)
+        world = self._world
         self._answered, self._state_sent_at_s = False, time.monotonic()
         self._topics.publish_mode()
         self._topics.publish_state(world.state)
-        self._clock_topic.publish(Clock(clock=stamp))
-        truth = world.truth
-        velocity_m_s = truth.velocity_in_world_m_s[0] @ rotations.to_matrix(truth.orientation_wxyz)[0]
-        pose = truth.position_m[0], truth.orientation_wxyz[0]
-        self._truth_topic.publish(
-            messages.odometry(stamp, WORLD_FRAME, *pose, velocity_m_s, truth.angular_velocity_in_base_rad_s[0])
-        )
-        self._camera.update()
+        self._scene.publish()
         if world.cycle % round(HEALTH_PERIOD_S / world.robot.period_s) == 0:
             power, servo = world.power, world.robot.servo
             readings = power.battery_fraction, power.battery_voltage_v, power.battery_power_w
             self._topics.publish_battery(world.time_s, *(float(values[0]) for values in readings))
             current_a = world.state.joint_effort_nm[0] / servo.motor.torque_constant_nm_a
-            self._topics.publish_servos(world.time_s, current_a, servo.supply_v, power.temperature_c[0])
+            temperature_c = power.temperature_c[0]
+            errors = ["overheating" * bool(celsius >= servo.heat.cutout_c) for celsius in temperature_c]
+            self._topics.publish_servos(
+                world.time_s, current_a, np.full_like(current_a, servo.supply_v), temperature_c, errors
+            )
 
     def _publish_info(self) -> None:
         self._topics.publish_info(
@@ -193,13 +160,6 @@ class SimNode(MochiNode):
         self._body.receive(
             messages.to_seconds(message.header.stamp), message.name, message.position, message.effort, late_s
         )
-
-    def _on_controller_mode(self, message: String) -> None:
-        self._controller_mode = message.data
-
-    def _on_push(self, message: Vector3) -> None:
-        if not self._body.push(messages.xyz(message)):
-            self.get_logger().warning(f"sim/push ignored: it must be finite, and at most {MAX_PUSH_M_S} m/s")
 
     def _on_pause(self, request: SetBool.Request, response: SetBool.Response) -> SetBool.Response:
         self._paused, self._steps_allowed = request.data and not self.stop_requested, 0

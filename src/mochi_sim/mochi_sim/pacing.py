@@ -2,8 +2,8 @@
 
 import time
 
-# Further behind than this, the lost time is forgotten and not made up in a rush.
-MAX_BACKLOG_S = 0.1
+# Further behind than this, the lost time is forgotten: a rush to make it up would outrun the controller.
+MAX_BACKLOG_S = 0.005
 
 
 class Pacer:

@@ -8,6 +8,8 @@ from mochi_core.joints import JOINT_NAMES
 from mochi_core.state import Floats, Mask
 from mochi_sim.servos import Substeps
 
+SPENT_VOLTAGE_SHARE = 0.95  # of `empty_v`: a spent cell's voltage drops away
+
 
 class Power:
     def __init__(self, robot: Robot, count: int) -> None:
@@ -29,7 +31,8 @@ class Power:
     @property
     def battery_voltage_v(self) -> Floats:
         battery = self._robot.battery
-        return battery.empty_v + (battery.full_v - battery.empty_v) * self.battery_fraction
+        voltage_v = battery.empty_v + (battery.full_v - battery.empty_v) * self.battery_fraction
+        return np.where(self.battery_fraction > 0, voltage_v, SPENT_VOLTAGE_SHARE * battery.empty_v)
 
     def update(self, substeps: Substeps) -> None:
         heat, period_s = self._robot.servo.heat, self._robot.period_s

@@ -33,7 +33,7 @@ class Sensors:
         self._position_rad: Floats = np.zeros((count, len(JOINT_NAMES)))
         self._velocity_rad_s: Floats = np.zeros_like(self._position_rad)
         self._effort_nm: Floats = np.zeros_like(self._position_rad)
-        self._gyro_rad_s: Floats = np.zeros((count, 3))
+        self.raw_gyro_rad_s: Floats = np.zeros((count, 3))
         self._accel_m_s2: Floats = np.zeros((count, 3))
 
     def reset(self, which: Mask, conditions: Conditions, angle_rad: Floats, rest_accel_m_s2: Floats) -> None:
@@ -44,7 +44,7 @@ class Sensors:
         self._accel_bias_m_s2[which] = conditions.accel_bias_m_s2
         self.encoder_offset_rad[which] = conditions.encoder_offset_rad
         self._position_rad[which] = self._encode(angle_rad + conditions.encoder_offset_rad)
-        self._velocity_rad_s[which] = self._effort_nm[which] = self._gyro_rad_s[which] = 0
+        self._velocity_rad_s[which] = self._effort_nm[which] = self.raw_gyro_rad_s[which] = 0
         self._accel_m_s2[which] = np.einsum("nji,nj->ni", imu_to_base, rest_accel_m_s2) + conditions.accel_bias_m_s2
         self._filter.reset(which, self._accel_m_s2)
 
@@ -61,7 +61,7 @@ class Sensors:
         gyro_rad_s = self._sample(substeps.sensordata[..., self._gyro], self._gyro_bias_rad_s, imu.gyro_noise_rad_s)
         accel_m_s2 = self._sample(substeps.sensordata[..., self._accel], self._accel_bias_m_s2, imu.accel_noise_m_s2)
         self._filter.update(gyro_rad_s.mean(axis=1), accel_m_s2.mean(axis=1), period_s)
-        self._gyro_rad_s, self._accel_m_s2 = gyro_rad_s[:, -1], accel_m_s2[:, -1]
+        self.raw_gyro_rad_s, self._accel_m_s2 = gyro_rad_s[:, -1], accel_m_s2[:, -1]
 
     def state(self, time_s: float) -> BodyState:
         return BodyState(
@@ -70,7 +70,7 @@ class Sensors:
             joint_velocity_rad_s=self._velocity_rad_s.copy(),
             joint_effort_nm=self._effort_nm.copy(),
             orientation_wxyz=self._filter.orientation_wxyz.copy(),
-            gyro_rad_s=self._gyro_rad_s - self._filter.gyro_bias_rad_s,
+            gyro_rad_s=self.raw_gyro_rad_s - self._filter.gyro_bias_rad_s,
             accel_m_s2=self._accel_m_s2.copy(),
         )
 

@@ -34,7 +34,8 @@ class Servos:
         self._batch, self._servo = batch, robot.servo
         self.qpos_index = np.array([batch.model.joint(name).qposadr[0] for name in JOINT_NAMES])
         self.dof_index = np.array([batch.model.joint(name).dofadr[0] for name in JOINT_NAMES])
-        self.strength: Floats = np.ones((batch.nsim, 1))
+        self.strength: Floats = np.ones((batch.nsim, len(JOINT_NAMES)))
+        self.gain_scale: Floats = np.ones_like(self.strength)  # the P gain in force, over the description's
 
     @property
     def output_angle_rad(self) -> Floats:
@@ -46,8 +47,9 @@ class Servos:
         powered = limit_nm > 0
         ceiling_nm = np.minimum(limit_nm, servo.torque_limit_nm) * self.strength
         batch.expand("actuator_forcerange")[:] = ceiling_nm[..., None] * [-1, 1]
-        batch.expand("actuator_gainprm")[..., 0] = servo.stiffness_nm_rad * self.strength
-        batch.expand("actuator_biasprm")[..., 1] = -servo.stiffness_nm_rad * self.strength
+        stiffness_nm_rad = servo.stiffness_nm_rad * self.strength * self.gain_scale
+        batch.expand("actuator_gainprm")[..., 0] = stiffness_nm_rad
+        batch.expand("actuator_biasprm")[..., 1] = -stiffness_nm_rad
         # With torque off no current flows, so there is no back-EMF to brake the joint.
         back_emf_nm_s = motor.back_emf_damping_nm_s * powered
         batch.expand("dof_damping")[:, self.dof_index] = motor.viscous_friction_nm_s + back_emf_nm_s

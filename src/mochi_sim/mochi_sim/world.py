@@ -1,5 +1,7 @@
 """One robot or a batch of them, each alone in its own copy of a scene."""
 
+from collections.abc import Callable
+
 import mujoco
 import numpy as np
 from mujoco.batch import Batch, SimulationError
@@ -39,12 +41,14 @@ class World:
         scene: str = "flat",
         servos: type[Servos] = Servos,
         visible: bool = False,
+        extend: Callable[[mujoco.MjSpec], None] = lambda spec: None,
     ) -> None:
         self.robot, self.count = robot, count
         self.rng = np.random.default_rng(seed)
         spec = build_robot(robot)
         add_scene(spec, scene, int(self.rng.integers(2**31)))
         servos.prepare(spec)
+        extend(spec)
         spec.compiler.discardvisual = not visible
         self.model = compile_spec(spec)
         self.batch = Batch(self.model, count, nthread=1 if count == 1 else 0)
@@ -53,7 +57,7 @@ class World:
 
         self.servos = servos(self.batch, robot)
         self.power = Power(robot, count)
-        self._sensors = Sensors(self.model, robot, count, self.rng)
+        self.sensors = Sensors(self.model, robot, count, self.rng)
         self.cycle = 0
         self._steps_per_cycle = round(robot.period_s / self.model.opt.timestep)
         # The target that each coming physics step will use: a delay is a later place in this queue.
@@ -70,7 +74,7 @@ class World:
 
     @property
     def state(self) -> BodyState:
-        return self._sensors.state(self.time_s)
+        return self.sensors.state(self.time_s)
 
     @property
     def health(self) -> BodyHealth:
@@ -109,7 +113,7 @@ class World:
         self.power.reset(which)
         base_to_world = rotations.to_matrix(batch.qpos[which, 3:7])
         rest_accel_m_s2 = np.einsum("nji,nj->ni", base_to_world, -batch.expand("opt.gravity")[which])
-        self._sensors.reset(which, conditions, pose_rad, rest_accel_m_s2)
+        self.sensors.reset(which, conditions, pose_rad, rest_accel_m_s2)
         self.truth = Truth(batch, self.robot, batch.sensordata[:, None].copy())
 
     def command(self, command: JointCommand, late_s: float = 0.0) -> None:
@@ -117,7 +121,7 @@ class World:
         first_step = np.round((self._delay_s + min(late_s, self.robot.period_s)) / self.model.opt.timestep)
         arrived = np.arange(self._queued_rad.shape[1]) >= first_step[:, None]
         # A servo closes its loop on its own encoder, so an offset there moves the true angle.
-        target_rad = command.position_rad - self._sensors.encoder_offset_rad
+        target_rad = command.position_rad - self.sensors.encoder_offset_rad
         np.copyto(self._queued_rad, target_rad[:, None], where=arrived[..., None])
         self._limit_nm = np.array(command.torque_limit_nm)
 
@@ -134,7 +138,7 @@ class World:
         self._queued_rad[:, :-steps] = self._queued_rad[:, steps:]
         self.cycle += 1
         self.power.update(self.substeps)
-        self._sensors.measure(self.servos.output_angle_rad, self.substeps)
+        self.sensors.measure(self.servos.output_angle_rad, self.substeps)
         self.truth = Truth(self.batch, self.robot, self.substeps.sensordata)
         return self.state
 
@@ -176,5 +180,5 @@ class World:
         tilt = rotations.to_matrix(rotations.from_rotation_vector(conditions.gravity_tilt_rad))
         batch.expand("opt.gravity")[which] = tilt @ self.model.opt.gravity
         batch.set_const(which)
-        self.servos.strength[which, 0] = conditions.servo_strength
+        self.servos.strength[which] = conditions.servo_strength[:, None]
         self._delay_s[which] = conditions.delay_s

@@ -1,0 +1,68 @@
+"""What the sim and the virtual board both offer of their world: clock, truth, camera, pushes, and a view of it."""
+
+import numpy as np
+from geometry_msgs.msg import Vector3
+from rclpy.node import Node
+from rosgraph_msgs.msg import Clock
+
+from mochi_core import rotations
+from mochi_core.environment import has_display
+from mochi_core.ros import messages, topics
+from mochi_sim.camera_topics import CameraTopics
+from mochi_sim.status import StatusLine
+from mochi_sim.window import Window, can_open_window
+from mochi_sim.world import World
+
+WORLD_FRAME = "world"
+MAX_PUSH_M_S = 10.0
+
+
+class SceneTopics:
+    def __init__(self, node: Node, world: World, *, headless: bool) -> None:
+        self._node, self._world = node, world
+        self._camera = CameraTopics(node, world)
+        self._clock, self._truth = topics.CLOCK.publisher(node), topics.GROUND_TRUTH.publisher(node)
+        topics.PUSH.subscribe(node, self._on_push)
+        self._status = StatusLine(world)
+        self._window = Window(world) if not headless and can_open_window() else None
+        if not (self._window or headless) and has_display():
+            node.get_logger().warning("cannot open an OpenGL window on this display; running without one")
+
+    @property
+    def window_closed(self) -> bool:
+        return self._window is not None and not self._window.is_open
+
+    @property
+    def camera_problem(self) -> str:
+        return self._camera.problem
+
+    def publish(self) -> None:
+        truth, stamp = self._world.truth, messages.to_stamp(self._world.time_s)
+        self._clock.publish(Clock(clock=stamp))
+        pose = truth.position_m[0], truth.orientation_wxyz[0]
+        velocity_m_s = truth.velocity_in_world_m_s[0] @ rotations.to_matrix(truth.orientation_wxyz)[0]
+        self._truth.publish(
+            messages.odometry(stamp, WORLD_FRAME, *pose, velocity_m_s, truth.angular_velocity_in_base_rad_s[0])
+        )
+        self._camera.update()
+
+    def show(self, activity: str) -> None:
+        if self._window:
+            self._window.update()
+        else:
+            self._status.update(activity)
+
+    def finish(self, activity: str) -> None:
+        self._status.finish(activity)
+
+    def close(self) -> None:
+        self._camera.close()
+        if self._window:
+            self._window.close()
+
+    def _on_push(self, message: Vector3) -> None:
+        push_m_s = np.array([messages.xyz(message)])
+        if np.linalg.norm(push_m_s) <= MAX_PUSH_M_S:
+            self._world.push(push_m_s)
+        else:
+            self._node.get_logger().warning(f"sim/push ignored: it must be finite, and at most {MAX_PUSH_M_S} m/s")
