@@ -16,6 +16,7 @@ x-mochi: &mochi
   environment:
     DISPLAY:
     ROS_DOMAIN_ID:
+    ROS_STATIC_PEERS:
   volumes:
     - /tmp/.X11-unix:/tmp/.X11-unix:ro
     - data:/data
@@ -27,13 +28,17 @@ services:
   rviz:
     <<: *mochi
     command: ros2 launch mochi view.launch.py state_publisher:=false
-  # Needs robot.launch.py, which comes with the serial bridge and is not written yet.
+  # On the robot's Pi. Privileged for the camera, whose device nodes vary from one kernel to the next.
   robot:
     <<: *mochi
     profiles: [robot]
-    command: ros2 launch mochi robot.launch.py port:=/dev/serial0
-    devices:
-      - ${MOCHI_PORT:-/dev/serial0}:/dev/serial0
+    command: ros2 launch mochi robot.launch.py port:=${MOCHI_PORT:-/dev/serial0}
+    privileged: true
+    restart: unless-stopped
+    volumes:
+      - /dev:/dev
+      - /run/udev:/run/udev:ro
+      - data:/data
 
 volumes:
   data:

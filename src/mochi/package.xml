@@ -8,11 +8,13 @@
 
   <exec_depend>mochi_core</exec_depend>
   <exec_depend>mochi_control</exec_depend>
+  <exec_depend>mochi_hardware</exec_depend>
   <exec_depend>mochi_records</exec_depend>
   <exec_depend>mochi_sim</exec_depend>
   <exec_depend>mochi_eval</exec_depend>
   <exec_depend>mochi_learning</exec_depend>
   <exec_depend>ament_index_python</exec_depend>
+  <exec_depend>camera_ros</exec_depend>
   <exec_depend>launch</exec_depend>
   <exec_depend>launch_ros</exec_depend>
   <exec_depend>robot_state_publisher</exec_depend>

@@ -5,11 +5,12 @@ import math
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mochi.bringup import SimOptions, sim_nodes, sim_options
+from mochi import board_cli, flags
+from mochi.bringup import RobotOptions, SimOptions, read_options, robot_nodes, sim_nodes
 from mochi.extras import require
 from mochi_core import __version__, files
 from mochi_core.description import load_robot
@@ -21,21 +22,7 @@ if TYPE_CHECKING:
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
-def _flag(name: str, metavar: str | None = None, **more: Any) -> Any:
-    description = SimOptions.model_fields[name].description
-    return typer.Option(f"--{name.replace('_', '-')}", help=description, metavar=metavar, show_default=False, **more)
-
-
-Headless = Annotated[bool, _flag("headless")]
-Duration = Annotated[float | None, _flag("duration", "S")]
-Seed = Annotated[int, typer.Option(min=0, max=2**31, metavar="N", help="The same seed gives the same run")]
-Scene = Annotated[str, _flag("scene", "NAME")]
-RobotFile = Annotated[str, _flag("robot", "FILE")]
-ControllerName = Annotated[str, _flag("controller", "NAME")]
-PolicyFile = Annotated[str, _flag("policy", "FILE")]
-GetUpFile = Annotated[str, _flag("getup", "FILE")]
-PidFile = Annotated[str, _flag("pid", "FILE")]
-TuningFile = Annotated[str, _flag("tuning", "FILE")]
+app.add_typer(board_cli.app, name="board")
 
 
 def _print_version(asked: bool) -> None:
@@ -52,29 +39,58 @@ def _root(version: Annotated[bool, typer.Option("--version", callback=_print_ver
 @app.command()
 def sim(
     context: typer.Context,
-    headless: Headless = False,
-    duration: Duration = None,
-    real_time_factor: Annotated[str, _flag("real_time_factor", "X|max")] = "1",
-    free_run: Annotated[bool, _flag("free_run")] = False,
-    seed: Seed = 0,
-    scene: Scene = "flat",
-    drive: Annotated[tuple[float, float, float] | None, _flag("drive", "VX VY WZ")] = None,
-    no_behaviour: Annotated[bool, _flag("no_behaviour")] = False,
-    namespace: Annotated[str, _flag("namespace", "NS")] = "",
-    robot: RobotFile = "",
-    controller: ControllerName = "policy",
-    policy: PolicyFile = "",
-    getup: GetUpFile = "",
-    pid: PidFile = "",
-    tuning: TuningFile = "",
-    enable_stamped_cmd_vel: Annotated[bool, _flag("enable_stamped_cmd_vel")] = False,
+    headless: flags.Headless = False,
+    duration: flags.Duration = None,
+    real_time_factor: Annotated[str, flags.flag("real_time_factor", "X|max")] = "1",
+    free_run: Annotated[bool, flags.flag("free_run")] = False,
+    seed: flags.Seed = 0,
+    scene: flags.Scene = "flat",
+    drive: flags.Drive = None,
+    no_behaviour: flags.NoBehaviour = False,
+    namespace: flags.Namespace = "",
+    robot: flags.RobotFile = "",
+    controller: flags.ControllerName = "policy",
+    policy: flags.PolicyFile = "",
+    getup: flags.GetUpFile = "",
+    pid: flags.PidFile = "",
+    tuning: flags.TuningFile = "",
+    enable_stamped_cmd_vel: flags.StampedCmdVel = False,
 ) -> None:
     """Run the sim and controller nodes over ROS 2."""
     from mochi.processes import run_nodes
 
-    nodes = sim_nodes(sim_options(context.params))
+    nodes = sim_nodes(read_options(SimOptions, context.params))
     require("sim", "ros")
     raise typer.Exit(run_nodes(nodes))
+
+
+@app.command("robot")
+def run_robot(
+    context: typer.Context,
+    port: Annotated[str, flags.flag("port", "DEVICE")] = "",
+    emulate: Annotated[bool, flags.flag("emulate")] = False,
+    fault: flags.Faults = None,
+    headless: flags.Headless = False,
+    duration: flags.Duration = None,
+    seed: flags.Seed = 0,
+    scene: flags.Scene = "flat",
+    drive: flags.Drive = None,
+    no_behaviour: flags.NoBehaviour = False,
+    namespace: flags.Namespace = "",
+    robot: flags.RobotFile = "",
+    controller: flags.ControllerName = "policy",
+    policy: flags.PolicyFile = "",
+    getup: flags.GetUpFile = "",
+    pid: flags.PidFile = "",
+    tuning: flags.TuningFile = "",
+    enable_stamped_cmd_vel: flags.StampedCmdVel = False,
+) -> None:
+    """Run the bridge and controller nodes, on a real servo board or a virtual one."""
+    from mochi.processes import run_nodes
+
+    options = read_options(RobotOptions, context.params)
+    require("ros", *(["sim"] if emulate else []))
+    raise typer.Exit(run_nodes(robot_nodes(options)))
 
 
 def _choose(context: typer.Context) -> "ControllerChoice":
@@ -91,19 +107,19 @@ def _choose(context: typer.Context) -> "ControllerChoice":
 @app.command()
 def play(
     context: typer.Context,
-    headless: Headless = False,
-    duration: Duration = None,
-    seed: Seed = 0,
-    scene: Scene = "flat",
-    robot: RobotFile = "",
-    controller: ControllerName = "policy",
-    policy: PolicyFile = "",
-    getup: GetUpFile = "",
-    pid: PidFile = "",
-    tuning: TuningFile = "",
+    headless: flags.Headless = False,
+    duration: flags.Duration = None,
+    seed: flags.Seed = 0,
+    scene: flags.Scene = "flat",
+    robot: flags.RobotFile = "",
+    controller: flags.ControllerName = "policy",
+    policy: flags.PolicyFile = "",
+    getup: flags.GetUpFile = "",
+    pid: flags.PidFile = "",
+    tuning: flags.TuningFile = "",
 ) -> None:
     """Drive Mochi from the keyboard, with no ROS."""
-    sim_options(context.params)
+    read_options(SimOptions, context.params)
     require("sim")
     if sys.platform == "darwin" and not headless and "MJPYTHON_BIN" not in os.environ:
         # macOS draws only from the main thread, which MuJoCo's own launcher arranges.
@@ -117,7 +133,7 @@ def play(
 @app.command()
 def model(
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write them")] = Path("urdf_mjcf"),
-    robot: RobotFile = "",
+    robot: flags.RobotFile = "",
 ) -> None:
     """Write the URDF and MJCF from the robot's description."""
     require("sim")
@@ -133,10 +149,10 @@ def train(
     task: Annotated[str, typer.Argument(help="walk, getup or pid")],
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Default: a new folder under $MOCHI_HOME")] = None,
     start_from: Annotated[Path | None, typer.Option("--from", metavar="CHECKPOINT", help="Resume or fine-tune")] = None,
-    seed: Seed = 0,
+    seed: flags.Seed = 0,
     steps: Annotated[int | None, typer.Option(min=1, metavar="N", help="In all; for a search, generations")] = None,
     config: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own copy of config/train_walk.yaml")] = None,
-    robot: RobotFile = "",
+    robot: flags.RobotFile = "",
 ) -> None:
     """Train the walking policy, or search for the get-up or the PID's gains."""
     require("sim", "train")
@@ -149,16 +165,16 @@ def train(
 def evaluate(
     context: typer.Context,
     suite: Annotated[str, typer.Argument(help="walk, push, getup, rough, sprint, transfer, stroll, or a .yaml file")],
-    seed: Seed = 0,
+    seed: flags.Seed = 0,
     episodes: Annotated[int | None, typer.Option(min=1, max=5000, metavar="N", help="For each trial")] = None,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Also write report.json here")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON")] = False,
-    robot: RobotFile = "",
-    controller: ControllerName = "policy",
-    policy: PolicyFile = "",
-    getup: GetUpFile = "",
-    pid: PidFile = "",
-    tuning: TuningFile = "",
+    robot: flags.RobotFile = "",
+    controller: flags.ControllerName = "policy",
+    policy: flags.PolicyFile = "",
+    getup: flags.GetUpFile = "",
+    pid: flags.PidFile = "",
+    tuning: flags.TuningFile = "",
 ) -> None:
     """Run a suite on randomised robots. Exits with 1 if it misses a threshold."""
     require("sim")

@@ -6,7 +6,7 @@ import sys
 
 from mochi_core.errors import MochiError
 
-_PROBES = {"sim": "mujoco", "train": "rsl_rl", "ros": "rclpy"}
+_PROBES = {"sim": "mujoco", "train": "rsl_rl", "ros": "rclpy", "board": "ziglang"}
 
 
 def require(*extras: str) -> None:

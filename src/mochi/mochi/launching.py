@@ -7,15 +7,15 @@ from launch.actions import DeclareLaunchArgument, LogInfo, Shutdown
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
-from mochi.bringup import NodeEntry, SimOptions
+from mochi.bringup import NodeEntry, RobotOptions, SimOptions
 from mochi_core.description import load_robot
 from mochi_core.paths import CONFIG_DIR, MODEL_DIR
 
 
 def declare(name: str) -> DeclareLaunchArgument:
-    """The launch argument for one of SimOptions."""
-    option = SimOptions.model_fields[name]
-    default = "" if option.default is None else str(option.default).lower()
+    """The launch argument for one of the options."""
+    option = (SimOptions.model_fields | RobotOptions.model_fields)[name]
+    default = "" if option.default in (None, ()) else str(option.default).lower()
     return DeclareLaunchArgument(name, default_value=default, description=option.description)
 
 
@@ -59,6 +59,19 @@ def state_publisher(robot_file: str, namespace: str, use_sim_time: bool) -> Node
 def rviz(namespace: str, use_sim_time: bool, *, essential: bool) -> Node | LogInfo:
     entry = NodeEntry("rviz2", "rviz2", "rviz", namespace, {"use_sim_time": use_sim_time})
     return _if_installed(entry, essential=essential, arguments=["-d", str(CONFIG_DIR / "mochi.rviz")])
+
+
+def camera(robot_file: str, namespace: str) -> Node | LogInfo:
+    """The stock libcamera driver. Named `camera`, it publishes the sim's camera topics."""
+    width, height = load_robot(robot_file).camera.resolution_px
+    parameters = {
+        "width": width,
+        "height": height,
+        "format": "BGR888",  # libcamera's name for rgb8
+        "frame_id": "camera_optical_frame",
+        "camera_info_url": (CONFIG_DIR / "camera_info.yaml").as_uri(),
+    }
+    return _if_installed(NodeEntry("camera_ros", "camera_node", "camera", namespace, parameters), essential=False)
 
 
 def _if_installed(entry: NodeEntry, **more: Any) -> Node | LogInfo:

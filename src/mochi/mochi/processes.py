@@ -10,7 +10,7 @@ from pathlib import Path
 
 import yaml
 
-from mochi.bringup import NodeEntry
+from mochi.bringup import OUR_NODES, NodeEntry
 from mochi_core.environment import keep_discovery_local
 from mochi_core.safety import SIT_DOWN_GRACE_S
 
@@ -52,7 +52,7 @@ def run_nodes(nodes: list[NodeEntry]) -> int:
     with tempfile.TemporaryDirectory(prefix="mochi-") as folder:
         children = {
             node.name: subprocess.Popen(
-                [sys.executable, "-P", "-m", f"{node.package}.node", *ros_arguments(node, Path(folder))],
+                [sys.executable, "-P", "-m", OUR_NODES[node.name], *ros_arguments(node, Path(folder))],
                 preexec_fn=_stop_with_parent if sys.platform == "linux" else None,
             )
             for node in nodes

@@ -1,0 +1,187 @@
+"""`mochi board`: the firmware, the virtual board, and a builder's tools."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+import yaml
+
+from mochi import flags
+from mochi.bringup import RobotOptions, read_options, virtual_board_node
+from mochi.extras import require
+from mochi_core import files
+from mochi_core.description import Robot, load_robot
+from mochi_core.errors import InputError, MochiError
+
+if TYPE_CHECKING:
+    from mochi_hardware.board import Board
+    from mochi_hardware.calibration import Scales
+
+app = typer.Typer(no_args_is_help=True, help="The servo board: its firmware, a virtual one, and a builder's tools.")
+
+Port = Annotated[str, typer.Option(metavar="DEVICE", help="The board's serial port")]
+Joint = Annotated[str, typer.Argument(help="Such as left_knee")]
+PI_PORT = "/dev/serial0"
+
+
+@contextmanager
+def _opened(port: str) -> Iterator["Board"]:
+    from mochi_hardware.board import Board
+    from mochi_hardware.port import SerialPort
+
+    with closing(Board(SerialPort(port))) as board:
+        yield board
+
+
+def _scales(robot: Robot, board: "Board") -> "Scales | None":
+    from mochi_hardware.calibration import Scales, load_calibration
+
+    calibration = load_calibration(robot, board)
+    return Scales(robot, calibration) if calibration else None
+
+
+class _AtTheKeyboard:
+    def tell(self, text: str) -> None:
+        print(text)
+
+    def ask_to(self, text: str) -> None:
+        print(f"{text}. Then press Enter.", flush=True)
+        if not sys.stdin.readline():
+            raise MochiError("stopped: there is no more input, and nothing was changed")
+
+
+@app.command()
+def build(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write mochi.uf2")] = Path("build/firmware"),
+    board_id: Annotated[str, typer.Option(metavar="NAME", help="Give each robot its own")] = "mochi-1",
+) -> None:
+    """Build the image to flash onto the Pico."""
+    from mochi_hardware.firmware_build import uf2_image
+
+    files.write_atomically(out / "mochi.uf2", uf2_image(board_id).read_bytes())
+    print(out / "mochi.uf2")
+
+
+@app.command()
+def emulate(
+    context: typer.Context,
+    on_stand: Annotated[bool, typer.Option("--on-stand", help="Hold the trunk in the air, for the tools")] = False,
+    fault: flags.Faults = None,
+    headless: flags.Headless = False,
+    seed: flags.Seed = 0,
+    scene: flags.Scene = "flat",
+    namespace: flags.Namespace = "",
+    robot: flags.RobotFile = "",
+) -> None:
+    """Run the firmware on a virtual board, and print its serial port."""
+    from mochi.processes import run_nodes
+
+    given = {name: value for name, value in context.params.items() if name != "on_stand"}
+    options = read_options(RobotOptions, given | {"emulate": True})
+    require("sim", "ros")
+    raise typer.Exit(run_nodes([virtual_board_node(options, on_stand=on_stand)]))
+
+
+@app.command()
+def scan(port: Port = PI_PORT) -> None:
+    """List the servos on the bus, and say which ids are missing or doubled."""
+    from mochi_hardware.tools import bus
+
+    with _opened(port) as board:
+        found = bus.scan(board)
+    problems = bus.bus_problems(found)
+    print(*(f"found {one.servo.label}" for one in found), *problems or ["all is as it should be"], sep="\n")
+    raise typer.Exit(bool(problems))
+
+
+@app.command()
+def provision(
+    joint: Joint,
+    from_id: Annotated[
+        int | None, typer.Option(min=0, max=252, metavar="ID", help="If it is not factory-fresh")
+    ] = None,
+    port: Port = PI_PORT,
+) -> None:
+    """Give one new servo a joint's id, and the board's speed."""
+    from mochi_hardware.tools import bus
+
+    with _opened(port) as board:
+        print(f"the servo now has {bus.provision(board, joint, from_id).label}")
+
+
+@app.command()
+def jog(
+    joint: Joint,
+    by: Annotated[float, typer.Option(metavar="RAD", help="How far to turn it")] = 0.2,
+    port: Port = PI_PORT,
+    robot: flags.RobotFile = "",
+) -> None:
+    """Turn one joint a little, at a fifth of its torque."""
+    from mochi_hardware.tools import motion
+
+    description = load_robot(robot)
+    with _opened(port) as board:
+        turned_rad = motion.jog(board, description, _scales(description, board), joint, by)
+    print(f"{joint} turned {turned_rad:+.2f} rad of the {by:+.2f} asked")
+
+
+@app.command()
+def calibrate(port: Port = PI_PORT, robot: flags.RobotFile = "") -> None:
+    """Find each joint's zero and direction, and the way up of the IMU."""
+    from mochi_hardware.calibration import calibration_path, save_calibration
+    from mochi_hardware.tools.calibrate import calibrate
+
+    description = load_robot(robot)
+    with _opened(port) as board:
+        path = calibration_path(description, board.id)
+        files.make_folder(path.parent)
+        save_calibration(calibrate(board, description, _AtTheKeyboard()), path)
+    print(f"saved {path}")
+
+
+@app.command()
+def check(port: Port = PI_PORT, robot: flags.RobotFile = "") -> None:
+    """Go through the pre-flight list. Exits with 1 if anything is amiss."""
+    from mochi_hardware.tools.check import check
+
+    description = load_robot(robot)
+    with _opened(port) as board:
+        findings = list(check(board, description))
+    print(*(f"{'ok  ' if ok else 'FAIL'}  {text}" for ok, text in findings), sep="\n")
+    raise typer.Exit(not all(ok for ok, _ in findings))
+
+
+@app.command()
+def identify(
+    joint: Joint = "left_knee",
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The description to write")] = Path("identified.yaml"),
+    port: Port = PI_PORT,
+    robot: flags.RobotFile = "",
+) -> None:
+    """Sweep one joint, fit the servo model, and write a description for --robot."""
+    require("sim", "board")
+    from mochi_hardware.tools import bus, motion
+    from mochi_sim.servo_fit import fit_motor, with_motor
+
+    description = load_robot(robot)
+    bus.joint_index(joint)
+    if out.exists():
+        raise InputError(f"{out} exists; choose another --out")
+    files.make_folder(out.parent)
+    with _opened(port) as board:
+        scales = _scales(description, board)
+        if scales is None:
+            raise MochiError("there is no calibration: run `mochi board calibrate` first")
+        _AtTheKeyboard().ask_to("Clamp the trunk upright with the legs hanging free, and keep clear: they move fast")
+        sweep = motion.sweep(board, description, scales, joint)
+    fit = fit_motor(description, sweep)
+    for name, value in fit.motor:
+        print(f"{name}: {value:.4g} (was {getattr(description.servo.motor, name):.4g})")
+    print(f"left unexplained: {fit.position_rms_rad:.4f} rad and {fit.current_rms_a:.3f} A, RMS")
+    files.write_atomically(
+        out, yaml.safe_dump(with_motor(description, fit.motor).model_dump(mode="json"), sort_keys=False)
+    )
+    print(f"saved {out}; use it with --robot")
