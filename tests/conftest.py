@@ -1,3 +1,4 @@
+import contextlib
 import os
 
 import pytest
@@ -37,3 +38,21 @@ def ros():
 
     with RosDomain() as domain:
         yield domain
+
+
+@pytest.fixture
+def new_board(robot):
+    """Makes virtual boards: with the UF2 in the emulator, or `quick`, with the core built for this machine."""
+    from mochi_hardware.firmware_build import host_library, uf2_image
+    from mochi_sim.board.virtual_board import VirtualBoard
+    from support.commands import need_tool
+
+    with contextlib.ExitStack() as boards:
+
+        def make(*, quick=False, description=robot, **options):
+            if not quick:
+                need_tool("node")
+            board = VirtualBoard(description, host_library() if quick else uf2_image(), **options)
+            return boards.enter_context(contextlib.closing(board))
+
+        yield make

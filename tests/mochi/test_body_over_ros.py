@@ -8,6 +8,7 @@ import numpy as np
 import psutil
 import pytest
 import yaml
+from geometry_msgs.msg import Vector3
 from rclpy.qos import DurabilityPolicy, ReliabilityPolicy
 from std_srvs.srv import SetBool, Trigger
 
@@ -90,6 +91,15 @@ def test_pause_step_and_reset(ros):
     ros.call("sim/pause", SetBool, data=False)
     watch.for_sim_seconds(0.3)
     assert abs(watch.position.x) < 0.1 and abs(odom[-1].pose.pose.position.x) < 0.1
+
+
+def test_an_impossible_push_is_refused(ros):
+    watch, process = Watch(ros), ros.start_sim()
+    publisher = ros.publisher(topics.PUSH)
+    ros.node.create_timer(0.1, lambda: publisher.publish(Vector3(x=float("nan"))))
+    ros.wait_until(lambda: "sim/push ignored" in ros.output(process))
+    watch.for_sim_seconds(0.5)
+    assert watch.position.z > 0.09
 
 
 def test_on_low_battery_it_rests_and_the_diagnostics_say_why(ros):

@@ -44,8 +44,3 @@ def test_an_overheated_servo_faults_by_name(body, robot):
     body.world.power.temperature_c[0, 3] = 75
     drive(body, 1, robot.stand_pose_rad)
     assert (body.arming.mode, body.arming.reason, has_torque(body)) == ("fault", "left_knee overheated", False)
-
-
-@pytest.mark.parametrize("push", [[np.nan, 0, 0], [1e9, 0, 0]])
-def test_an_impossible_push_is_refused(body, push):
-    assert not body.push(push) and not body.world.batch.qvel.any()

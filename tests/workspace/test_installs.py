@@ -43,7 +43,12 @@ def test_it_installs_with_pip_and_walks(checkout, tmp_path, ros, source):
     requirement = f"mochi-sprout[{'sim' if ON_REAL_ROS else 'sim,ros'}] @ {url}"
     run(venv / "bin/pip", "install", "--no-compile", "-c", checkout / "constraints.txt", requirement, **options)
     assert final_x_m(run(venv / "bin/mochi", "sim", "--drive", 0.2, 0, 0, *QUICKLY, **options).stdout) > 0.55
+    assert list(venv.glob("lib/*/site-packages/mochi_hardware/firmware/rp2040/layout.ld"))
     assert "[train] extra" in run(venv / "bin/mochi", "train", "walk", status=1, **options).stderr
+
+
+def test_every_dependency_of_the_robot_has_a_wheel_for_the_pi(checkout):
+    assert "onnxruntime" in run(sys.executable, checkout / "docker/pi/check_wheels.py").stdout
 
 
 def test_colcons_executables_walk_as_separate_processes(colcon_build, ros, tmp_path):
@@ -52,6 +57,12 @@ def test_colcons_executables_walk_as_separate_processes(colcon_build, ros, tmp_p
     assert run(*sourced, sys.executable, "-c", where, cwd=tmp_path).stdout.startswith(str(install.parent))
     for name in ("launch/sim.launch.py", "launch/view.launch.py", "config/mochi.rviz", "urdf_mjcf/unit_sphere.stl"):
         assert (install / "mochi/share/mochi" / name).is_file()
+
+    for executable in ("mochi_hardware/lib/mochi_hardware/bridge_node", "mochi_sim/lib/mochi_sim/virtual_board_node"):
+        assert (
+            "port: Field required"
+            in run(*sourced, install / executable, status=2, env=os.environ | ros.variables).stderr
+        )
 
     watch = Watch(ros)
     sim = [install / "mochi_sim/lib/mochi_sim/sim_node", "--ros-args", "-p", "wait_for:=[controller]"]

@@ -41,6 +41,17 @@ def test_sim_launch_ends_with_its_duration(colcon_build, ros, tmp_path):
     assert "t 1.00 s  standing" in output
 
 
+def test_robot_launch_walks_on_the_virtual_board(colcon_build, ros, tmp_path):
+    watch, arguments = Watch(ros), ("emulate:=true", "drive:=0.2 0 0", "duration:=8")
+    ros.finish(ros.start(*colcon_build[1], "ros2", "launch", "mochi", "robot.launch.py", *arguments, cwd=tmp_path))
+    assert watch.position.x > 0.6 and "resting" in watch.modes
+
+
+def test_robot_launch_says_what_to_do_about_a_missing_port(colcon_build, ros, tmp_path):
+    process = ros.start(*colcon_build[1], "ros2", "launch", "mochi", "robot.launch.py", "port:=absent", cwd=tmp_path)
+    assert "no such port" in ros.finish(process)
+
+
 def test_view_launch_describes_its_arguments(colcon_build, tmp_path):
     assert (
         "use_sim_time" in run(*colcon_build[1], "ros2", "launch", "mochi", "view.launch.py", "-s", cwd=tmp_path).stdout
