@@ -25,5 +25,5 @@ with closing(Renderer(world.model, FOLLOW, (400, 270))) as renderer:
             frames.append(Image.fromarray(renderer.render(world.batch.qpos[0])))
 frame_ms = round(1000 * CYCLES_PER_FRAME * robot.period_s)
 frames[0].save(
-    Path(__file__).with_name("mochi.gif"), save_all=True, append_images=frames[1:], duration=frame_ms, loop=0
+    Path(__file__).with_name("mochi.webp"), save_all=True, append_images=frames[1:], duration=frame_ms, quality=75
 )

@@ -1,7 +1,9 @@
 import ctypes
 import re
+import zlib
 
 import pytest
+from cobs import cobs
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -77,6 +79,13 @@ def test_frames_are_found_among_noise_however_the_bytes_are_split(firmware, pair
     wire, parser = b"".join(noise + link.encode(frame) for noise, frame in pairs), link.Parser()
     found = [frame for at in range(0, len(wire), piece_size) for frame in parser.feed(wire[at : at + piece_size])]
     assert found == firmware.parse(wire) == [frame for _, frame in pairs]
+
+
+@given(frames)
+def test_both_ends_encode_as_the_cobs_package_does(firmware, frame):
+    body = bytes(frame[:2]) + frame.payload
+    wire = b"\0" + cobs.encode(body + zlib.crc32(body).to_bytes(4, "little")) + b"\0"
+    assert link.encode(frame) == firmware.encode(frame) == wire
 
 
 @given(frames, frames, st.data())

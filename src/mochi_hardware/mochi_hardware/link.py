@@ -1,9 +1,10 @@
-"""Frames on the host link (docs/link.md)."""
+"""Frames on the host link (docs/link.md).
+
+The `cobs` package has no wheel for the Pi, and for frames this short COBS is a few lines. It is the tests' oracle.
+"""
 
 import zlib
 from typing import NamedTuple
-
-from cobs import cobs
 
 MAX_PAYLOAD_BYTES = 200
 _MAX_ENCODED_BYTES = MAX_PAYLOAD_BYTES + 7
@@ -17,7 +18,8 @@ class Frame(NamedTuple):
 
 def encode(frame: Frame) -> bytes:
     body = bytes([frame.type, frame.sequence]) + frame.payload
-    return b"\0" + cobs.encode(body + zlib.crc32(body).to_bytes(4, "little")) + b"\0"
+    runs = (body + zlib.crc32(body).to_bytes(4, "little")).split(b"\0")
+    return b"\0" + b"".join(bytes([len(run) + 1]) + run for run in runs) + b"\0"
 
 
 class Parser:
@@ -36,10 +38,11 @@ class Parser:
 
 
 def _decode(piece: bytes) -> Frame | None:
-    try:
-        body = cobs.decode(piece)
-    except cobs.DecodeError:
-        return None
-    if len(body) < 6 or len(piece) > _MAX_ENCODED_BYTES or zlib.crc32(body[:-4]).to_bytes(4, "little") != body[-4:]:
+    runs, at = [], 0
+    while at < len(piece):
+        runs.append(piece[at + 1 : at + piece[at]])
+        at += piece[at]
+    body = b"\0".join(runs)
+    if at != len(piece) or not 6 < at <= _MAX_ENCODED_BYTES or zlib.crc32(body[:-4]).to_bytes(4, "little") != body[-4:]:
         return None
     return Frame(body[0], body[1], body[2:-4])
