@@ -18,5 +18,8 @@ setup(
     ],
     install_requires=["numpy", "pydantic>=2.7", "pyyaml", "rich", "typer"],
     extras_require={"test": ["pytest"]},
-    entry_points={"console_scripts": ["mochi = mochi.cli:main"]},
+    entry_points={
+        "console_scripts": ["mochi = mochi.__main__:main", "launch_plan = mochi.launch_plan:main"],
+        "ros2launch.option": ["mochi_is_a_package = mochi.launch_option:MochiIsAPackage"],
+    },
 )

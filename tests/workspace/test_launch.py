@@ -33,11 +33,10 @@ def test_sim_launch_walks_and_sits_down_on_ctrl_c(colcon_build, ros, tmp_path):
     assert watch.modes[-2:] == ["sitting", "resting"]
 
 
-def test_sim_launch_ends_with_its_duration(colcon_build, ros, tmp_path):
+def test_sim_launch_ends_with_its_duration_and_works_at_the_top_of_the_checkout(colcon_build, ros):
     arguments = ("duration:=1", "real_time_factor:=max", "controller:=pid")
-    output = ros.finish(
-        ros.start(*colcon_build[1], "ros2", "launch", "mochi", "sim.launch.py", *arguments, cwd=tmp_path)
-    )
+    top = colcon_build[0].parent  # the top of the checkout, where a file is named mochi
+    output = ros.finish(ros.start(*colcon_build[1], "ros2", "launch", "mochi", "sim.launch.py", *arguments, cwd=top))
     assert "t 1.00 s  standing" in output
 
 

@@ -1,3 +1,12 @@
-from mochi.cli import main
+from mochi_core.environment import stop_threads_spinning
 
-main()
+
+def main() -> None:
+    stop_threads_spinning()  # before the command line imports NumPy
+    from mochi import cli
+
+    cli.main()
+
+
+if __name__ == "__main__":
+    main()

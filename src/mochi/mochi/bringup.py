@@ -4,7 +4,7 @@ import secrets
 import shutil
 import sys
 import tempfile
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
 
@@ -92,7 +92,9 @@ class NodeEntry:
     executable: str
     name: str
     namespace: str
-    parameters: dict[str, Any] = field(default_factory=dict)
+    parameters: dict[str, Any]
+    arguments: tuple[str, ...] = ()
+    essential: bool = True  # the run ends when it does
 
     @property
     def remappings(self) -> list[tuple[str, str]]:
@@ -124,7 +126,6 @@ def _node(name: str, options: Options, forwarded: set[str], **more: Any) -> Node
 
 
 def sim_nodes(options: SimOptions) -> list[NodeEntry]:
-    """A run ends when any of its nodes does."""
     lock_step = {} if options.free_run else {"wait_for": ["controller"]}
     return [
         _node("sim", options, _WORLD | {"duration", "real_time_factor"}, **lock_step),

@@ -1,83 +1,54 @@
-"""Turns the node table into `ros2 launch` actions. Only the launch files import this."""
+"""Turns launch_plan's answers into `ros2 launch` actions. It may import only what ROS's own Python has."""
 
+import json
+import subprocess
+from pathlib import Path
 from typing import Any
 
 from ament_index_python.packages import PackageNotFoundError, get_package_prefix
-from launch.actions import DeclareLaunchArgument, LogInfo, Shutdown
+from launch import Action, LaunchContext, LaunchDescription
+from launch.actions import DeclareLaunchArgument, LogInfo, OpaqueFunction, Shutdown
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
-from mochi.bringup import NodeEntry, RobotOptions, SimOptions
-from mochi_core.description import load_robot
-from mochi_core.paths import CONFIG_DIR, MODEL_DIR
+from mochi_core.environment import keep_discovery_local, stop_threads_spinning
 
 
-def declare(name: str) -> DeclareLaunchArgument:
-    """The launch argument for one of the options."""
-    option = (SimOptions.model_fields | RobotOptions.model_fields)[name]
-    default = "" if option.default in (None, ()) else str(option.default).lower()
-    return DeclareLaunchArgument(name, default_value=default, description=option.description)
+def describe(mode: str) -> LaunchDescription:
+    arguments = _ask_plan(mode)
+
+    def start(context: LaunchContext) -> list[Action]:
+        keep_discovery_local()
+        stop_threads_spinning()
+        values = {name: context.launch_configurations[name] for name, _, _ in arguments}
+        return [_action(**node) for node in _ask_plan(mode, json.dumps(values))]
+
+    declared = [DeclareLaunchArgument(name, default_value=value, description=text) for name, value, text in arguments]
+    return LaunchDescription([*declared, OpaqueFunction(function=start)])
 
 
-def is_true(text: str) -> bool:
-    return text.lower() in ("true", "1", "yes", "on")
+def _ask_plan(*question: str) -> Any:
+    executable = Path(get_package_prefix("mochi")) / "lib/mochi/launch_plan"
+    done = subprocess.run([executable, *question], stdout=subprocess.PIPE)
+    if done.returncode:
+        raise RuntimeError("Mochi was not started; the reason is above")
+    return json.loads(done.stdout)
 
 
-def node_action(entry: NodeEntry, *, essential: bool = True, **more: Any) -> Node:
+def _action(package: str, namespace: str, parameters: dict, remappings: list, essential: bool, **more: Any) -> Action:
+    try:
+        get_package_prefix(package)
+    except PackageNotFoundError:
+        debian_name = "ros-jazzy-" + package.replace("_", "-")
+        return LogInfo(msg=f"{package} is not installed, so it was not started: apt install {debian_name}")
     # Without a type, launch would read text such as a URDF or a file named `1` as YAML.
-    parameters = {
-        name: ParameterValue(value, value_type=str) if isinstance(value, str) else value
-        for name, value in entry.parameters.items()
-    }
+    typed = {name: ParameterValue(v, value_type=str) if isinstance(v, str) else v for name, v in parameters.items()}
     return Node(
-        package=entry.package,
-        executable=entry.executable,
-        name=entry.name,
-        namespace=entry.namespace or None,
-        parameters=[parameters],
-        remappings=entry.remappings,
+        package=package,
+        namespace=namespace or None,
+        parameters=[typed],
+        remappings=[tuple(pair) for pair in remappings],
         output="screen",
         on_exit=Shutdown() if essential else None,
         **more,
     )
-
-
-def state_publisher(robot_file: str, namespace: str, use_sim_time: bool) -> Node | LogInfo:
-    """Publishes the URDF and the links' transforms."""
-    if robot_file:
-        from mochi_sim.model.export import model_files
-
-        robot = load_robot(robot_file)
-        urdf = model_files(robot)[f"{robot.name}.urdf"].decode()
-    else:
-        urdf = (MODEL_DIR / "mochi.urdf").read_text()
-    name = "robot_state_publisher"
-    parameters = {"robot_description": urdf, "publish_frequency": 50.0, "use_sim_time": use_sim_time}
-    return _if_installed(NodeEntry(name, name, name, namespace, parameters), essential=False)
-
-
-def rviz(namespace: str, use_sim_time: bool, *, essential: bool) -> Node | LogInfo:
-    entry = NodeEntry("rviz2", "rviz2", "rviz", namespace, {"use_sim_time": use_sim_time})
-    return _if_installed(entry, essential=essential, arguments=["-d", str(CONFIG_DIR / "mochi.rviz")])
-
-
-def camera(robot_file: str, namespace: str) -> Node | LogInfo:
-    """The stock libcamera driver. Named `camera`, it publishes the sim's camera topics."""
-    width, height = load_robot(robot_file).camera.resolution_px
-    parameters = {
-        "width": width,
-        "height": height,
-        "format": "BGR888",  # libcamera's name for rgb8
-        "frame_id": "camera_optical_frame",
-        "camera_info_url": (CONFIG_DIR / "camera_info.yaml").as_uri(),
-    }
-    return _if_installed(NodeEntry("camera_ros", "camera_node", "camera", namespace, parameters), essential=False)
-
-
-def _if_installed(entry: NodeEntry, **more: Any) -> Node | LogInfo:
-    try:
-        get_package_prefix(entry.package)
-    except PackageNotFoundError:
-        debian_name = "ros-jazzy-" + entry.package.replace("_", "-")
-        return LogInfo(msg=f"{entry.package} is not installed, so it was not started: apt install {debian_name}")
-    return node_action(entry, **more)

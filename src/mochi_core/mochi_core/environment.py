@@ -17,3 +17,12 @@ def discovery_is_local() -> bool:
 
 def has_display() -> bool:
     return sys.platform != "linux" or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+
+
+def stop_threads_spinning() -> None:
+    """Our arrays are small, and idle maths threads would spin on the cores that the physics needs.
+
+    With OpenMP's default, one other busy process slows training tenfold. Libraries read these as they load.
+    """
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("GOMP_SPINCOUNT", "5000")

@@ -1,0 +1,109 @@
+"""Tells a launch file its arguments and its nodes, as JSON.
+
+`ros2 launch` runs on the system's Python, which lacks our dependencies. This executable runs on the one that
+built the workspace.
+
+    launch_plan sim|robot|view           the arguments, with their defaults and descriptions
+    launch_plan sim|robot|view VALUES    the nodes, for a JSON object of the arguments' values
+"""
+
+import json
+import sys
+from dataclasses import asdict, replace
+
+from pydantic import Field
+
+from mochi.bringup import NodeEntry, Options, RobotOptions, SimOptions, read_options, robot_nodes, sim_nodes
+from mochi.extras import require
+from mochi_core.description import load_robot
+from mochi_core.errors import MochiError
+from mochi_core.paths import CONFIG_DIR, MODEL_DIR
+
+
+class _WithRviz(Options):
+    rviz: bool = Field(False, description="Open rviz with the shipped layout")
+
+
+class SimLaunch(SimOptions, _WithRviz):
+    pass
+
+
+class RobotLaunch(RobotOptions, _WithRviz):
+    pass
+
+
+class ViewLaunch(Options):
+    use_sim_time: bool = Field(True, description="Follow /clock; false for a real robot")
+    state_publisher: bool = Field(True, description="Also publish the model and its TF, as the other launch files do")
+
+
+KINDS: dict[str, type[Options]] = {"sim": SimLaunch, "robot": RobotLaunch, "view": ViewLaunch}
+VIEW_ARGUMENTS = ("namespace", "robot", "use_sim_time", "state_publisher")
+
+
+def arguments(mode: str) -> list[tuple[str, str, str | None]]:
+    return [
+        (name, "" if option.default in (None, ()) else str(option.default).lower(), option.description)
+        for name, option in KINDS[mode].model_fields.items()
+        if mode != "view" or name in VIEW_ARGUMENTS
+    ]
+
+
+def nodes(mode: str, values: dict[str, str]) -> list[NodeEntry]:
+    options = read_options(KINDS[mode], values)
+    if isinstance(options, ViewLaunch):
+        rviz = replace(_rviz(options, options.use_sim_time), essential=True)
+        return [rviz, *([_state_publisher(options, options.use_sim_time)] if options.state_publisher else [])]
+    assert isinstance(options, SimLaunch | RobotLaunch)
+    simulated = isinstance(options, SimLaunch) or options.emulate
+    return [
+        *(sim_nodes(options) if isinstance(options, SimLaunch) else robot_nodes(options)),
+        _state_publisher(options, simulated),
+        *([] if simulated else [_camera(options)]),
+        *([_rviz(options, simulated)] if options.rviz else []),
+    ]
+
+
+def _state_publisher(options: Options, use_sim_time: bool) -> NodeEntry:
+    if options.robot:
+        require("sim")
+        from mochi_sim.model.export import model_files
+
+        robot = load_robot(options.robot)
+        urdf = model_files(robot)[f"{robot.name}.urdf"].decode()
+    else:
+        urdf = (MODEL_DIR / "mochi.urdf").read_text()
+    name = "robot_state_publisher"
+    parameters = {"robot_description": urdf, "publish_frequency": 50.0, "use_sim_time": use_sim_time}
+    return NodeEntry(name, name, name, options.namespace, parameters, essential=False)
+
+
+def _rviz(options: Options, use_sim_time: bool) -> NodeEntry:
+    layout = ("-d", str(CONFIG_DIR / "mochi.rviz"))
+    return NodeEntry("rviz2", "rviz2", "rviz", options.namespace, {"use_sim_time": use_sim_time}, layout, False)
+
+
+def _camera(options: Options) -> NodeEntry:
+    """The stock libcamera driver. Named `camera`, it publishes the sim's camera topics."""
+    width, height = load_robot(options.robot).camera.resolution_px
+    parameters = {
+        "width": width,
+        "height": height,
+        "format": "BGR888",  # libcamera's name for rgb8
+        "frame_id": "camera_optical_frame",
+        "camera_info_url": f"file://{CONFIG_DIR / 'camera_info.yaml'}",
+    }
+    return NodeEntry("camera_ros", "camera_node", "camera", options.namespace, parameters, essential=False)
+
+
+def main() -> int:
+    mode, *values = sys.argv[1:]
+    try:
+        if values:
+            print(json.dumps([asdict(n) | {"remappings": n.remappings} for n in nodes(mode, json.loads(values[0]))]))
+        else:
+            print(json.dumps(arguments(mode)))
+    except MochiError as error:
+        print(f"mochi: {error}", file=sys.stderr)
+        return error.exit_status
+    return 0
