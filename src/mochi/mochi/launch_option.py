@@ -12,7 +12,8 @@ from ros2launch.option import OptionExtension
 
 
 class _MeanThePackage(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, given: argparse.Namespace, *_: Any, **__: Any) -> None:
+    def __call__(self, *arguments: Any, **_: Any) -> None:
+        given = arguments[1]
         if given.package_name == "mochi" and Path("mochi").is_file() and given.launch_file_name:
             launch_file = Path(get_package_share_directory("mochi")) / "launch" / given.launch_file_name
             if launch_file.is_file():

@@ -58,7 +58,8 @@ class Outputs:
         self._odom.publish(odom)
         if self._tf:
             self._tf.publish(self._tf.msg_type(transforms=[_transform(odom)]))
-        self._cmd_vel.publish(messages.from_velocity(controller.steering.in_force[0], stamp))
+        if self._cmd_vel.get_subscription_count():
+            self._cmd_vel.publish(messages.from_velocity(controller.steering.in_force[0], stamp))
         if self._trace.get_subscription_count():
             self._trace.publish(self._trace_of(controller, command))
 

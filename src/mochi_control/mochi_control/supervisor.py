@@ -1,6 +1,7 @@
 """The state machine that owns `controller/mode`. It is the only source of joint commands."""
 
 from enum import IntEnum
+from functools import cache
 
 import numpy as np
 
@@ -41,6 +42,12 @@ class Mode(IntEnum):
     RESTING = 8
 
 
+@cache
+def _membership(modes: tuple[Mode, ...]) -> Mask:
+    """A table by mode, because the question is asked dozens of times a cycle."""
+    return np.isin(list(Mode), modes)
+
+
 class Supervisor:
     def __init__(
         self, robot: Robot, count: int, walker: Walker, get_up: getup.GetUp, settings: SupervisorSettings
@@ -58,7 +65,7 @@ class Supervisor:
         self._rolling: Mask = np.zeros(count, bool)
 
     def is_in(self, *modes: Mode) -> Mask:
-        return (self.mode[:, None] == modes).any(axis=1)
+        return _membership(modes)[self.mode]
 
     @property
     def balancing(self) -> Mask:
@@ -119,7 +126,8 @@ class Supervisor:
             (is_in(Mode.STANDING) & asked_to_move, Mode.WALKING),
             (is_in(Mode.WALKING) & (self._idle_s > STOPPING_S), Mode.STANDING),
         )
-        return np.select([holds for holds, _ in transitions], [mode for _, mode in transitions], self.mode)
+        holds, leads_to = (np.array(column) for column in zip(*transitions, strict=True))
+        return np.where(holds.any(axis=0), leads_to[holds.argmax(axis=0)], self.mode)
 
     def _enter(self, mode: np.ndarray) -> None:
         changed, was_balancing = mode != self.mode, self.balancing
@@ -175,6 +183,6 @@ class Supervisor:
         targets_rad = np.column_stack([legs_rad, sprout_rad])
         self._targets_rad = np.where(torque_off[:, None], state.joint_position_rad, targets_rad).clip(*self._range_rad)
 
-        share = np.select([torque_off, self.is_in(Mode.FALLEN)], [0.0, self._settings.soft_torque_share], 1.0)
+        share = np.where(self.is_in(Mode.FALLEN), self._settings.soft_torque_share, 1.0) * ~torque_off
         limit_nm = np.ones_like(targets_rad) * share[:, None] * self._robot.servo.torque_limit_nm
         return JointCommand(self._targets_rad.copy(), limit_nm)

@@ -48,7 +48,7 @@ class Bridge:
         if abs(behind_s) > CLOCK_JUMP_S and not self._arming.armed:
             self.time_s, self.gate = host_time_s, CommandGate(self._robot)
         else:
-            self.time_s += dt_s + CLOCK_NUDGE * np.clip(behind_s, -dt_s, dt_s)
+            self.time_s += dt_s + CLOCK_NUDGE * min(max(behind_s, -dt_s), dt_s)
         self._follow_board(report, dt_s)
         self.tell_board()
         state = self.readings.add(report, dt_s, self.time_s)
