@@ -1,5 +1,7 @@
 """Fits the motor's five constants to a recorded sweep, with `mujoco.sysid`."""
 
+import contextlib
+import io
 from typing import NamedTuple
 
 import mujoco
@@ -65,7 +67,8 @@ def fit_motor(robot: Robot, sweep: ServoSweep) -> Fit:
         position_rad, current_a = _errors(with_motor(robot, motor_at(multiples)), sweep)
         return [position_rad / POSITION_ERROR_RAD, current_a / CURRENT_ERROR_A], None, None
 
-    found, _ = sysid.optimize(parameters, residuals, optimizer="scipy", verbose=False, max_iters=30, diff_step=1e-3)
+    with contextlib.redirect_stdout(io.StringIO()):  # it prints every iteration, verbose or not
+        found, _ = sysid.optimize(parameters, residuals, optimizer="scipy", verbose=False, max_iters=30, diff_step=1e-3)
     motor = motor_at(found.as_vector())
     position_rms_rad, current_rms_a = (float(np.sqrt(np.mean(e**2))) for e in _errors(with_motor(robot, motor), sweep))
     return Fit(motor, position_rms_rad, current_rms_a)
