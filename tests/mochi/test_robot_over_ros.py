@@ -42,6 +42,7 @@ def test_it_walks_for_60_s_as_fast_as_the_sim_does_and_gets_up(ros):
     watch = Watch(ros)
     start_robot(ros, "--drive", 0.2, 0, 0)
     watch.until_mode("walking")
+    push = ros.publisher(topics.PUSH)
     start, began_s = watch.position, watch.time_s
     for _ in range(6):
         watch.for_sim_seconds(10)
@@ -52,7 +53,7 @@ def test_it_walks_for_60_s_as_fast_as_the_sim_does_and_gets_up(ros):
         watch.modes[watch.modes.index("walking") :] == ["walking"]
         and min(m.pose.pose.position.z for m in watch.truth) > 0.085
     )
-    ros.publisher(topics.PUSH).publish(Vector3(x=-1.5, y=1.0))
+    push.publish(Vector3(x=-1.5, y=1.0))
     watch.until_mode("getting_up")
     watch.until_mode("walking")
     watch.for_sim_seconds(2)

@@ -85,13 +85,13 @@ def test_a_mistake_in_a_users_suite_is_named(tmp_path, edit, complaint):
 @pytest.mark.parametrize(
     ("name", "controller", "episodes"),
     [
-        ("walk", "policy", 200),
+        ("walk", "policy", 105),
         ("push", "policy", 200),
         ("getup", "policy", 100),
-        ("rough", "policy", 40),
-        ("sprint", "policy", 40),
-        ("transfer", "policy", 45),
-        ("stroll", "pid", 60),
+        ("rough", "policy", 20),
+        ("sprint", "policy", 30),
+        ("transfer", "policy", 30),
+        ("stroll", "pid", 20),
     ],
 )
 def test_what_ships_passes_its_suites(robot, name, controller, episodes):

@@ -26,7 +26,8 @@ _domain_ids = itertools.count(os.getpid())
 class RosDomain(contextlib.ExitStack):
     def __init__(self):
         super().__init__()
-        domain_id = 1 + next(_domain_ids) % 100
+        # Odd for one pytest worker and even for the other.
+        domain_id = 1 + 2 * (next(_domain_ids) % 50) + os.environ.get("PYTEST_XDIST_WORKER", "").endswith("1")
         self.variables = {"ROS_DOMAIN_ID": str(domain_id)}
         context = rclpy.Context()
         rclpy.init(context=context, domain_id=domain_id, signal_handler_options=SignalHandlerOptions.NO)

@@ -59,5 +59,5 @@ DIAGNOSTICS = Topic("diagnostics", DiagnosticArray, STREAM)
 CLOCK = Topic("clock", Clock, STREAM)
 
 GROUND_TRUTH = Topic("sim/ground_truth", Odometry, STREAM)
-PUSH = Topic("sim/push", Vector3, QoSProfile(depth=10, reliability=ReliabilityPolicy.BEST_EFFORT))
+PUSH = Topic("sim/push", Vector3, STREAM)
 FAULT = Topic("sim/fault", String, STREAM)
