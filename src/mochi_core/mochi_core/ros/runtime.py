@@ -1,5 +1,6 @@
 """Starts and stops a node: parameters, signals, diagnostics and exit status."""
 
+import os
 import signal
 import sys
 from collections.abc import Callable
@@ -90,7 +91,10 @@ def run_node(name: str, make_node: Callable[[], MochiNode]) -> int:
         if not signalled:
             node.run()
     except MochiError as error:
-        print(f"{name}: {error}", file=sys.stderr)
+        print(f"{name}: {error}", file=sys.stderr, flush=True)
+        if node is None:
+            # A half-built node cannot be closed, and its threads can crash Python's own clean-up.
+            os._exit(error.exit_status)
         return error.exit_status
     finally:
         if node is not None:
