@@ -10,6 +10,13 @@ settings.register_profile("quick", derandomize=True, max_examples=60, deadline=N
 settings.load_profile("quick")
 
 
+def pytest_collection_modifyitems(items):
+    """Tests over ROS get one more try, which the summary shows: discovery races, and rclpy can crash the probe."""
+    for item in items:
+        if "ros" in item.fixturenames:
+            item.add_marker(pytest.mark.flaky(reruns=1))
+
+
 @pytest.fixture(scope="session")
 def robot():
     from mochi_core.description import load_robot

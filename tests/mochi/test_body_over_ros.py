@@ -61,6 +61,7 @@ def test_estop_cuts_torque_latches_and_ends_disarmed(ros):
     watch, commands = Watch(ros), ros.listen(topics.JOINT_COMMANDS)
     ros.start_sim("--real-time-factor", 2)
     watch.until_mode("standing")
+    ros.wait_until(lambda: watch.body_states)
     assert ros.call("estop", SetBool, data=True).success
     watch.until_mode("limp")
     refusal = ros.call("arm", SetBool, data=True)
