@@ -87,7 +87,9 @@ def live(keeper, modes, driven=False):
     return keeper.growth
 
 
-FALL = ["walking"] * 4 + ["fallen"] + ["getting_up"] * 4
+DOWN = ["fallen"] + ["getting_up"] * 4
+FALL = ["walking"] * 6 + DOWN
+STOP_AND_GO = ["walking"] * 6 + ["standing"] * 4
 
 
 def test_sustained_failure_locks_a_stage_until_it_is_earned_anew(evidence):
@@ -98,7 +100,16 @@ def test_sustained_failure_locks_a_stage_until_it_is_earned_anew(evidence):
     assert read_growth(evidence, ROBOT, GATES).unlocked == list(GATES.ladder)
 
 
-@pytest.mark.parametrize(("modes", "driven"), [((["walking"] * 30 + FALL) * 20, False), (FALL * 20, True)])
+def test_falling_straight_after_getting_up_counts_against_the_get_up(evidence):
+    vouch_for(evidence, ROBOT)
+    growth = live(GrowthKeeper(evidence, ROBOT, GATES, print), (["standing"] * 2 + DOWN) * 8)
+    assert growth.unlocked == ["stand", "walk"]
+
+
+@pytest.mark.parametrize(
+    ("modes", "driven"),
+    [((["walking"] * 30 + FALL) * 20, False), ((STOP_AND_GO * 6 + DOWN) * 20, False), (FALL * 20, True)],
+)
 def test_a_fall_now_and_then_or_in_a_person_s_hands_locks_nothing(evidence, modes, driven):
     vouch_for(evidence, ROBOT)
     assert live(GrowthKeeper(evidence, ROBOT, GATES, print), modes, driven).unlocked == list(GATES.ladder)

@@ -13,7 +13,7 @@ from mochi_core.tricks import load_tricks
 Outcome = dict[str, bool]
 Trial = Generator[Order, None, Outcome | None]  # None if it showed nothing either way
 
-GETS_UP_WITHIN_S, STAYS_UP_S = 8.0, 2.0  # the time includes the fall itself
+GETS_UP_WITHIN_S = 8.0  # the time includes the fall itself
 # The controller takes a fall within 3 s of getting up for a try that failed, and soon gives up.
 BREATHER_S = 1.5
 TRICK_SLACK_S, SETTLES_S = 2.0, 1.0
@@ -100,7 +100,7 @@ class SupervisedTrials:
             return None
         self.status.prompt = "let Mochi get up by itself"
         yield from self._while(lambda: self._now.mode in DOWN, GETS_UP_WITHIN_S)
-        stayed = yield from self._while(lambda: self._in_charge, STAYS_UP_S)
+        stayed = yield from self._while(lambda: self._in_charge, gates.STAYS_UP_S)
         if self._now.mode == "resting":  # it gave up, which no rest excuses
             self._record({"gets_up": False})
             self.status.done += 1

@@ -1,21 +1,24 @@
 """Watches everyday use for the sustained failure that locks a stage again."""
 
+import math
 from collections import defaultdict, deque
 
-from mochi_behaviour.growth.gates import FOLLOW_BAND_M, FOLLOW_S, Relock
+from mochi_behaviour.growth import gates
 from mochi_behaviour.senses import DOWN, Senses
 
-STAYS_UP_S = 5.0
+SUCCESS_S = 5.0  # in all: a follower stands and walks in snatches, and those must count for it as a fall counts against
 GETS_UP_WITHIN_S = 10.0
+LONGEST_TURN_S = 0.5
 
 
 class Watchdog:
     """Each fall is a failure of whatever Mochi was doing, and each stretch without one a success."""
 
-    def __init__(self, relock: Relock) -> None:
+    def __init__(self, relock: gates.Relock) -> None:
         self._failures = relock.failures
         self._outcomes: dict[str, deque[bool]] = defaultdict(lambda: deque(maxlen=relock.of_last))
-        self._doing, self._since_s, self._last_s = "", 0.0, 0.0
+        self._stayed_up_s: dict[str, float] = defaultdict(float)
+        self._doing, self._last_s, self._fell_s, self._got_up_s = "", 0.0, 0.0, -math.inf
         self._strolled_s = self._in_band_s = 0.0
 
     def update(self, senses: Senses, trick: str, gap_error_m: float | None) -> tuple[str, str] | None:
@@ -23,19 +26,19 @@ class Watchdog:
         modes = {"standing": "stand", "walking": "walk", "performing": trick, **dict.fromkeys(DOWN, "recover")}
         # Where a person drives it is their affair.
         doing = "" if senses.driven_by_person else modes.get(senses.mode, "")
-        was, took_s = self._doing, senses.time_s - self._since_s
-        if doing == was == "recover":
-            pass
-        elif was == "recover":
-            if doing or senses.mode == "resting":
-                self._outcomes[was].append(bool(doing) and took_s < GETS_UP_WITHIN_S)
-        elif was and (doing == "recover" or took_s >= STAYS_UP_S or (doing != was == trick)):
-            self._outcomes[was].append(doing != "recover")
-            self._since_s = senses.time_s
-        if doing != was:
-            self._doing, self._since_s = doing, senses.time_s
-        self._watch_following(min(senses.time_s - self._last_s, 0.2), gap_error_m)
-        self._last_s = senses.time_s
+        was, dt_s = self._doing, min(senses.time_s - self._last_s, LONGEST_TURN_S)
+        self._doing, self._last_s = doing, senses.time_s
+        if was == "recover":
+            if doing != was and (doing or senses.mode == "resting"):
+                self._outcomes[was].append(bool(doing) and senses.time_s - self._fell_s < GETS_UP_WITHIN_S)
+                self._got_up_s = senses.time_s
+        elif doing == "recover":
+            self._blame_fall(was, senses.time_s)
+        elif was:
+            self._stayed_up_s[was] += dt_s
+            if self._stayed_up_s[was] >= SUCCESS_S or doing != was == trick:
+                self._judge(was, True)
+        self._watch_following(dt_s, gap_error_m)
 
         for stage, outcomes in self._outcomes.items():
             if outcomes.count(False) >= self._failures:
@@ -44,11 +47,22 @@ class Watchdog:
                 return stage, reason
         return None
 
+    def _blame_fall(self, stage: str, time_s: float) -> None:
+        self._fell_s, get_ups = time_s, self._outcomes["recover"]
+        if time_s - self._got_up_s < gates.STAYS_UP_S and get_ups:  # the get-up had not really worked
+            get_ups[-1] = False
+        elif stage:
+            self._judge(stage, False)
+
+    def _judge(self, stage: str, passed: bool) -> None:
+        self._outcomes[stage].append(passed)
+        self._stayed_up_s[stage] = 0.0
+
     def _watch_following(self, dt_s: float, gap_error_m: float | None) -> None:
         if gap_error_m is None:
             return
         self._strolled_s += dt_s
-        self._in_band_s += dt_s * (abs(gap_error_m) <= FOLLOW_BAND_M)
-        if self._strolled_s >= FOLLOW_S:
+        self._in_band_s += dt_s * (abs(gap_error_m) <= gates.FOLLOW_BAND_M)
+        if self._strolled_s >= gates.FOLLOW_S:
             self._outcomes["follow"].append(self._in_band_s > self._strolled_s / 2)
             self._strolled_s = self._in_band_s = 0.0
