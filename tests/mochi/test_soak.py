@@ -15,29 +15,21 @@ from support.commands import MOCHI, need_tool
 from support.growth import grown_up_in_sim
 
 pytestmark = [pytest.mark.slow, pytest.mark.flaky(reruns=0)]
-FAULTS = (
-    "corrupt:0.02",
-    "unplug",
-    "silent:left_knee",
-    "drop:0.02",
-    "reset",
-    "frozen-imu",
-    "reboot:right_ankle",
-    "hang",
-)
+HARMLESS = ("corrupt:0.02", "drop:0.02")
+FAULTS = (HARMLESS[0], "unplug", "silent:left_knee", HARMLESS[1], "reset", "frozen-imu", "reboot:right_ankle", "hang")
 
 
 class Soak:
     """It listens to slow topics only, and keeps few messages, so that it can last for hours itself."""
 
     def __init__(self, ros, process):
-        self._ros, self._process, self.time_s = ros, process, 0.0
+        self._ros, self._process, self.time_s, self.battery_fraction = ros, process, 0.0, 1.0
         self._memory_mb = []
         topics.BATTERY.subscribe(ros.node, self._on_battery)
         self.modes = ros.listen(topics.CONTROLLER_MODE)
 
     def _on_battery(self, message):
-        self.time_s = messages.to_seconds(message.header.stamp)
+        self.time_s, self.battery_fraction = messages.to_seconds(message.header.stamp), message.percentage
 
     def run_for(self, seconds):
         """A hang is a second of the body's time that takes longer than the tests' patience."""
@@ -66,7 +58,7 @@ def test_following_with_random_pushes(ros, choice, request):
     sim = ros.start(*MOCHI, "sim", "--headless", "--real-time-factor", "max", "--seed", 2026, "--sight", "stand-in")
     soak = Soak(ros, sim)
     states, pushes, following = ros.listen(topics.BEHAVIOUR_STATE), ros.publisher(topics.PUSH), []
-    rescues = 0
+    rescues = batteries = 0
     ros.wait_until(lambda: states)
     while soak.time_s < (7200 if full else 150):  # long enough that one search after a fall is a small part
         for _ in range(4):
@@ -75,13 +67,17 @@ def test_following_with_random_pushes(ros, choice, request):
         if ros.output(sim).count("could not get up") > rescues:  # wedged against something, it needs a person
             rescues += 1
             ros.call("sim/reset", Trigger)
+        elif soak.battery_fraction < 0.1 and soak.modes[-1].data == "resting":  # one charge does not last two hours
+            batteries += 1
+            print(f"the battery ran low at {soak.time_s:.0f} s")
+            ros.call("sim/reset", Trigger)
         speed_m_s, angle_rad = rng.uniform(0.2, 1.0), rng.uniform(0, math.tau)
         pushes.publish(Vector3(x=speed_m_s * math.cos(angle_rad), y=speed_m_s * math.sin(angle_rad)))
     soak.finish()
     by_quarter = [part.mean() for part in np.array_split(np.array(following), 4)]
     print("with its owner, by quarter:", np.round(by_quarter, 2), "states:", {state.data for state in states})
-    print("stood up by hand:", rescues)
-    assert np.mean(following) > 0.4
+    print(f"stood up by hand {rescues} times, and given {batteries} fresh batteries")
+    assert np.mean(following) > 0.4 and "locked" not in {state.data for state in states}
     assert not full or min(by_quarter) > 0.4  # an hour of lying still must not pass for following
 
 
@@ -92,12 +88,16 @@ def test_the_virtual_board_with_faults(ros, request):
     body, faults, walked_again = ros.listen(topics.BODY_STATE), ros.publisher(topics.FAULT), []
     soak.run_for(2)
     for fault in itertools.cycle(FAULTS):
+        asked_at_s = soak.time_s
         faults.publish(String(data=fault))
+        if fault not in HARMLESS:
+            ros.wait_until(lambda: body[-1].data != "armed")
+            assert soak.time_s - asked_at_s < 2
         ros.wait_wall(5 if full else 1)
         faults.publish(String(data="mend"))
         ros.wait_until(lambda: body[-1].data in ("armed", "disarmed"))
         soak.run_for(2.5)
-        ros.call("arm", SetBool, data=True)
+        assert ros.call("arm", SetBool, data=True).success
         soak.run_for(20 if full else 1)
         ros.wait_until(lambda: soak.modes[-1].data in ("walking", "resting"))
         walked_again.append(soak.modes[-1].data == "walking")

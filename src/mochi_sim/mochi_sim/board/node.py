@@ -68,7 +68,8 @@ class VirtualBoardNode(MochiNode):
             if world.cycle % self._slices_per_state == 0:
                 self._scene.publish()
                 self._scene.show(self._activity)
-                self.spin_once(0)
+            # A spin serves one message, and our own /clock comes back with each state: any slower and a queue grows.
+            self.spin_once(0)
             if self.stop_requested:
                 # The board outlives the bridge, which outlives the controller's sitting down.
                 stop_at_s = min(stop_at_s, time.monotonic() + SIT_DOWN_GRACE_S + 0.5)
