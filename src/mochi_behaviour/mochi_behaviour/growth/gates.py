@@ -28,8 +28,7 @@ STAND_S, STAND_DRIFT_M = 5.0, 0.05
 WALKS = ((0.15, 0.0, 0.0), (-0.15, 0.0, 0.0), (0.0, 0.0, 0.8), (0.0, 0.0, -0.8))
 WALK_S, WALK_SKIP_S, LEAST_PROGRESS, MOST_PROGRESS = 4.0, 1.0, 0.6, 1.4
 STAYS_UP_S = 2.0  # after a get-up, for it to count
-# One sharp corner takes a good follower out of the band for up to 5 s, which must not fail a trial by itself.
-FOLLOW_S, FOLLOW_LEAD_IN_S, FOLLOW_BAND_M, LEAST_IN_BAND = 15.0, 5.0, 0.2, 2 / 3
+FOLLOW_S, FOLLOW_LEAD_IN_S, FOLLOW_BAND_M, LEAST_IN_BAND = 15.0, 5.0, 0.2, 0.8
 ASKED_DISTANCES_M = (0.5, 1.0)
 
 Count = Annotated[int, Field(ge=1, le=1000)]
