@@ -16,7 +16,7 @@ from mochi_core.description import load_robot
 from mochi_core.errors import InputError
 from mochi_learning.learner import WalkLearner
 from mochi_learning.settings import load_walk_settings
-from mochi_learning.walk_task import WalkTask
+from mochi_learning.walk_task import SPARES, WalkTask
 from support.commands import MOCHI, ROOT, edited_config, mochi
 
 
@@ -40,6 +40,16 @@ def test_walking_scores_above_marching_in_place_and_standing(robot):
 
     walking = mean_reward(1, 1)
     assert walking > mean_reward(0, 1) + 0.3 and walking > mean_reward(0, 0) + 0.3
+
+
+def test_an_ended_episode_begins_again_at_once_even_when_more_end_than_there_are_spares(robot):
+    task = WalkTask(robot, load_walk_settings().model_copy(update={"episode_s": 0.01}), 2 * SPARES + 7, seed=1)
+    bodies_before = task.privileged[:, -8:].copy()
+    assert task.step(np.full((task.world.count, 10), 0.1)).timed_out.all()
+    assert not task.world.batch.qvel.any() and not task.observation[:, COLUMNS["last_action"]].any()
+    friction = task.world.batch.expand("geom_friction")[:, 0, 0]
+    assert task.privileged[:, -8] == pytest.approx(friction)
+    assert len({*bodies_before[:, 0], *task.privileged[:, -8]}) == 2 * task.world.count
 
 
 def test_commands_include_exact_zero_and_very_slow(robot):

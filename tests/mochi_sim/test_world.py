@@ -165,3 +165,25 @@ def test_the_fine_servos_stall_current_falls_with_sag_and_heat(robot, temperatur
     assert world.substeps.current_a[0, -1, SPROUT] == pytest.approx(5 / ohms, rel=0.01)
     friction_nm = world.batch.expand("dof_frictionloss")[0, world.servos.dof_index[SPROUT]]
     assert friction_nm > 0.266 * world.substeps.motor_torque_nm[0, -1, SPROUT]
+
+
+def test_a_robot_taken_over_from_spares_goes_on_as_it_would_have_there(robot):
+    varied = Randomisation(payload_kg=(0, 0.1), gravity_tilt_rad=0.1, delay_s=(0, 0.05))
+    ours, spares = (World(robot, 3, seed=4, scene="practice") for _ in range(2))
+    limit_nm = np.full((3, 11), robot.servo.torque_limit_nm)
+
+    def wriggle(world, cycle):
+        return world.step(JointCommand(robot.stand_pose_rad + np.full((3, 11), 0.1 * np.sin(cycle)), limit_nm))
+
+    ours.reset(ours.everyone, varied.draw(robot, 3, np.random.default_rng(1)))
+    for cycle in range(10):
+        wriggle(ours, cycle)
+    spares.reset(spares.everyone, varied.draw(robot, 3, np.random.default_rng(2)), position_m=np.ones((3, 2)))
+    ours.take_over(np.array([1, 2]), spares, slice(1, 3))
+    ours.rng.bit_generator.state = spares.rng.bit_generator.state
+    for cycle in range(20):
+        here, there = wriggle(ours, cycle), wriggle(spares, cycle)
+        for reading in ("joint_position_rad", "joint_velocity_rad_s", "orientation_wxyz", "gyro_rad_s", "accel_m_s2"):
+            assert (getattr(here, reading)[1:] == getattr(there, reading)[1:]).all()
+    assert (ours.power.temperature_c[1:] == spares.power.temperature_c[1:]).all()
+    assert (ours.batch.qpos[0] != spares.batch.qpos[0]).all()

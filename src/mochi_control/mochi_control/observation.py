@@ -56,6 +56,10 @@ class Observer:
         self.last_action: Floats = np.zeros((count, ACTION_SIZE))
         self.action_before_last: Floats = np.zeros((count, ACTION_SIZE))
 
+    @property
+    def by_robot(self) -> list[Floats]:
+        return [self.clock.phase_rad, self.clock.stepping, self.last_action, self.action_before_last]
+
     def reset(self, which: Mask) -> None:
         self.clock.reset(which)
         self.last_action[which] = self.action_before_last[which] = 0

@@ -31,8 +31,12 @@ class ImuFilter:
 
     def __init__(self, count: int) -> None:
         self.orientation_wxyz: Floats = np.tile([1.0, 0.0, 0.0, 0.0], (count, 1))
-        self.gyro_bias_rad_s: Floats = np.zeros((count, 3))
+        self.gyro_bias_rad_s: Floats = np.zeros((3, count)).T  # laid out as `rotations` gives its vectors
         self._still_for_s: Floats = np.zeros((count, 1))
+
+    @property
+    def by_robot(self) -> list[Floats]:
+        return [self.orientation_wxyz, self.gyro_bias_rad_s, self._still_for_s]
 
     def reset(self, which: Mask, accel_m_s2: Floats) -> None:
         """Start the chosen filters from the tilt that their accelerometers read at rest."""

@@ -12,7 +12,7 @@ from mochi_core.description import load_robot
 from mochi_core.errors import InputError
 from mochi_core.state import Floats
 from mochi_learning.settings import load_walk_settings
-from mochi_learning.walk_task import WalkTask
+from mochi_learning.walk_episodes import WalkEpisodes
 
 ENVIRONMENT_ID = "Mochi/Walk-v0"
 MAX_ACTION_RAD = 1.0
@@ -35,28 +35,28 @@ class WalkEnv(gymnasium.Env[Floats, Floats]):
         self._bound = bound
         self.observation_space = Box(-bound, bound)
         self.action_space = Box(-MAX_ACTION_RAD, MAX_ACTION_RAD, (ACTION_SIZE,))
-        self._task: WalkTask | None = None
+        self._episodes: WalkEpisodes | None = None
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Floats, dict[str, Any]]:
         super().reset(seed=seed)
-        if seed is not None or self._task is None:
-            self._task = WalkTask(self.robot, self.settings, 1, int(self.np_random.integers(2**31)))
-        self._task.restart_all()
-        return self._observation(self._task), {"privileged": self._task.privileged[0]}
+        if seed is not None or self._episodes is None:
+            self._episodes = WalkEpisodes(self.robot, self.settings, 1, int(self.np_random.integers(2**31)))
+        else:
+            self._episodes.restart()
+        return self._observation(self._episodes), {"privileged": self._episodes.privileged[0]}
 
     def step(self, action: Floats) -> tuple[Floats, float, bool, bool, dict[str, Any]]:
-        task, action_rad = self._task, np.asarray(action, float)
-        if task is None:
+        episodes, action_rad = self._episodes, np.asarray(action, float)
+        if episodes is None:
             raise gymnasium.error.ResetNeeded("call reset before step")
         if action_rad.shape != (ACTION_SIZE,) or not np.isfinite(action_rad).all():
             raise InputError(f"an action is {ACTION_SIZE} finite numbers (got {action_rad})")
-        task.progress = self.progress
-        outcome = task.step_without_restart(action_rad[None])
-        info = {"privileged": task.privileged[0], "reward_terms": outcome.term_means}
-        return self._observation(task), outcome.reward.item(), outcome.fell.item(), outcome.timed_out.item(), info
+        outcome = episodes.step(action_rad[None], self.progress)
+        info = {"privileged": episodes.privileged[0], "reward_terms": outcome.term_means}
+        return self._observation(episodes), outcome.reward.item(), outcome.fell.item(), outcome.timed_out.item(), info
 
-    def _observation(self, task: WalkTask) -> Floats:
-        return np.clip(task.observation[0], -self._bound, self._bound)
+    def _observation(self, episodes: WalkEpisodes) -> Floats:
+        return np.clip(episodes.observation[0], -self._bound, self._bound)
 
 
 gymnasium.register(ENVIRONMENT_ID, entry_point=f"{__name__}:WalkEnv")

@@ -75,7 +75,8 @@ def swing_height(moment: Moment) -> Floats:
 
 @term
 def contact_timing(moment: Moment) -> Floats:
-    return (moment.truth.foot_contact == (moment.swing < 0.3)).mean(axis=1)
+    left, right = (moment.truth.foot_contact == (moment.swing < 0.3)).T
+    return 0.5 * left + 0.5 * right
 
 
 @term

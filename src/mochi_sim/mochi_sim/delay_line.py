@@ -2,33 +2,37 @@
 
 import numpy as np
 
-from mochi_core.state import Floats, Mask
+from mochi_core.state import Floats
 
 
 class DelayLine:
-    """Holds the (robots, joints) targets of each coming physics step. The last holds for all the steps after it."""
+    """Holds (robots, joints) targets, oldest first, each with the physics step at which it reaches each robot."""
 
     def __init__(self, count: int, joints: int) -> None:
-        self._steps_rad: list[Floats] = [np.zeros((count, joints))]
+        self._targets_rad: list[Floats] = [np.zeros((count, joints))]
+        self._first_steps: list[Floats] = []  # of all but the oldest, which has reached every robot
+        self._rows = np.arange(count)[:, None]
 
     @property
     def latest_rad(self) -> Floats:
-        return self._steps_rad[-1]
+        return self._targets_rad[-1]
 
-    def fill(self, which: Mask, target_rad: Floats) -> None:
-        rows = np.flatnonzero(which)
-        for step_rad in self._steps_rad:
-            step_rad[rows] = target_rad
+    def fill(self, which: np.ndarray, target_rad: Floats) -> None:
+        for waiting_rad in self._targets_rad:
+            waiting_rad[which] = target_rad
 
     def send(self, target_rad: Floats, first_step: Floats) -> None:
         """Each robot's targets take over at its own `first_step`."""
-        waiting, soonest, last = self._steps_rad, int(first_step.min()), int(first_step.max())
-        self._steps_rad = [waiting[min(step, len(waiting) - 1)] for step in range(last)] + [target_rad]
-        for step in range(soonest, last):
-            self._steps_rad[step] = np.where((first_step <= step)[:, None], target_rad, self._steps_rad[step])
+        self._targets_rad.append(target_rad)
+        self._first_steps.append(first_step)
 
     def take(self, steps: int) -> Floats:
         """The next (robots, steps, joints)."""
-        waiting = self._steps_rad
-        self._steps_rad = waiting[steps:] or waiting[-1:]
-        return np.stack([waiting[min(step, len(waiting) - 1)] for step in range(steps)], axis=1)
+        in_force = np.zeros((len(self._rows), steps), int)
+        for number, first_step in enumerate(self._first_steps, 1):
+            in_force[first_step[:, None] <= np.arange(steps)] = number
+        taken_rad = np.concatenate(self._targets_rad).take(in_force * len(self._rows) + self._rows, axis=0)
+        outdated = in_force[:, -1].min()
+        self._targets_rad = self._targets_rad[outdated:]
+        self._first_steps = [first_step - steps for first_step in self._first_steps[outdated:]]
+        return taken_rad

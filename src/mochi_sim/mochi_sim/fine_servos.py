@@ -100,10 +100,11 @@ class FineServos(Servos):
             if self.before_steps:
                 self.before_steps(torque_nm[:, None])
             batch.step()
-            saturated = (np.abs(duty) >= duty_limit) & (limit_nm > 0)
-            rows.append((batch.sensordata.copy(), velocity_rad_s, torque_nm, current_a, saturated))
-        sensordata, velocity_rad_s, torque_nm, current_a, saturated = (np.stack(c, 1) for c in zip(*rows, strict=True))
-        return Substeps(sensordata, velocity_rad_s, torque_nm, current_a, saturated, resistance_ohm)
+            rows.append((batch.sensordata.copy(), velocity_rad_s, torque_nm, duty))
+        sensordata, velocity_rad_s, torque_nm, duty = (np.stack(column, 1) for column in zip(*rows, strict=True))
+        return Substeps(
+            sensordata, velocity_rad_s, torque_nm, duty, duty_limit, torque_constant_nm_a[:, None], resistance_ohm
+        )
 
     def hold(self, which: Mask, steps: int, target_rad: Floats, limit_nm: Floats, temperature_c: Floats) -> None:
         others = self.batch.state[~which]

@@ -18,6 +18,10 @@ class Power:
         self.temperature_c: Floats = np.full((count, len(JOINT_NAMES)), robot.servo.heat.ambient_c)
         self.servo_power_w: Floats = np.zeros(count)
 
+    @property
+    def by_robot(self) -> list[Floats]:
+        return [self.battery_fraction, self.temperature_c, self.servo_power_w]
+
     def reset(self, which: Mask) -> None:
         self.battery_fraction[which] = 1
         self.temperature_c[which] = self._robot.servo.heat.ambient_c

@@ -33,9 +33,9 @@ class Sensors:
         self._gyro, self._accel = sensor_columns(model, "gyro"), sensor_columns(model, "accelerometer")
         self._steps_per_sample = round(BOARD_PERIOD_S / model.opt.timestep)
         self._filter = ImuFilter(count)
-        self._base_to_imu: Floats = np.tile(np.eye(3), (count, 1, 1))
-        self._gyro_bias_rad_s: Floats = np.zeros((count, 3))
-        self._accel_bias_m_s2: Floats = np.zeros((count, 3))
+        self._base_to_imu: Floats = np.asfortranarray(np.tile(np.eye(3), (count, 1, 1)))
+        self._gyro_bias_rad_s: Floats = np.zeros((3, count)).T
+        self._accel_bias_m_s2: Floats = np.zeros((3, count)).T
         self.encoder_offset_rad: Floats = np.zeros((count, len(JOINT_NAMES)))
 
         self._position_rad: Floats = np.zeros((count, len(JOINT_NAMES)))
@@ -43,6 +43,13 @@ class Sensors:
         self._effort_nm: Floats = np.zeros_like(self._position_rad)
         self.raw_gyro_rad_s: Floats = np.zeros((count, 3))
         self._accel_m_s2: Floats = np.zeros((count, 3))
+
+    @property
+    def by_robot(self) -> list[Floats]:
+        """All that it holds, each with a row for each robot."""
+        faults = self._base_to_imu, self._gyro_bias_rad_s, self._accel_bias_m_s2, self.encoder_offset_rad
+        readings = self._position_rad, self._velocity_rad_s, self._effort_nm, self.raw_gyro_rad_s, self._accel_m_s2
+        return [*faults, *readings, *self._filter.by_robot]
 
     def fit(self, which: Mask, conditions: Conditions) -> None:
         """Give the chosen robots their sensors' faults. `conditions` covers those robots alone."""
@@ -60,6 +67,11 @@ class Sensors:
         self._accel_m_s2[which] = in_imu_m_s2 + self._accel_bias_m_s2[which]
         self._filter.reset(which, self._accel_m_s2)
 
+    def measure_effort(self, substeps: Substeps) -> None:
+        servo, current_a = self._robot.servo, substeps.current_a[:, -1]
+        current_a = current_a + servo.current_noise_a * self._rng.standard_normal(current_a.shape)
+        self._effort_nm = current_a * servo.motor.torque_constant_nm_a
+
     def measure(self, angle_rad: Floats, substeps: Substeps) -> None:
         servo, imu, period_s = self._robot.servo, self._robot.imu, self._robot.period_s
         position_rad = self._encode(angle_rad + self.encoder_offset_rad)
@@ -67,13 +79,13 @@ class Sensors:
         velocity_steps = (position_rad - self._position_rad) / period_s / servo.velocity_step_rad_s
         self._velocity_rad_s = np.round(velocity_steps) * servo.velocity_step_rad_s
         self._position_rad = position_rad
-        current_a = substeps.current_a[:, -1] + servo.current_noise_a * self._rng.standard_normal(angle_rad.shape)
-        self._effort_nm = current_a * servo.motor.torque_constant_nm_a
 
-        gyro_rad_s = self._sample(substeps.sensordata[..., self._gyro], self._gyro_bias_rad_s, imu.gyro_noise_rad_s)
-        accel_m_s2 = self._sample(substeps.sensordata[..., self._accel], self._accel_bias_m_s2, imu.accel_noise_m_s2)
-        self._filter.update(_mean(gyro_rad_s.swapaxes(0, 1)), _mean(accel_m_s2.swapaxes(0, 1)), period_s)
-        self.raw_gyro_rad_s, self._accel_m_s2 = gyro_rad_s[:, -1], accel_m_s2[:, -1]
+        # From here the robots come last, so that every sum runs along whole rows.
+        sensed = np.ascontiguousarray(substeps.sensordata.transpose(1, 2, 0))
+        gyro_rad_s = self._sample(sensed[:, self._gyro], self._gyro_bias_rad_s, imu.gyro_noise_rad_s)
+        accel_m_s2 = self._sample(sensed[:, self._accel], self._accel_bias_m_s2, imu.accel_noise_m_s2)
+        self._filter.update(_mean(gyro_rad_s).T, _mean(accel_m_s2).T, period_s)
+        self.raw_gyro_rad_s, self._accel_m_s2 = gyro_rad_s[-1].T, accel_m_s2[-1].T
 
     def state(self, time_s: float) -> BodyState:
         return BodyState(
@@ -91,7 +103,9 @@ class Sensors:
         return np.round(angle_rad / step_rad) * step_rad
 
     def _sample(self, in_base: Floats, bias: Floats, noise: float) -> Floats:
-        """The board's samples. Each averages the physics steps it spans, as the chip's own low-pass would."""
-        samples = _mean(in_base.reshape(len(in_base), -1, self._steps_per_sample, 3).transpose(2, 0, 1, 3))
-        in_imu = samples @ self._base_to_imu.transpose(0, 2, 1)
-        return in_imu + bias[:, None] + noise * self._rng.standard_normal(samples.shape)
+        """The board's (samples, 3, robots). Each averages the physics steps it spans, as the chip's low-pass would."""
+        samples = _mean(in_base.reshape(-1, self._steps_per_sample, *in_base.shape[1:]).swapaxes(0, 1))
+        # By hand, since a matrix product may round differently for one robot than for a batch.
+        in_imu = functools.reduce(np.add, self._base_to_imu.T[:, None] * samples.swapaxes(0, 1)[:, :, None])
+        drawn = self._rng.standard_normal((len(bias), len(samples), 3)).transpose(1, 2, 0)
+        return in_imu + bias.T + noise * drawn

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import mujoco
 import numpy as np
@@ -19,9 +20,18 @@ class Substeps:
     sensordata: Floats
     joint_velocity_rad_s: Floats
     motor_torque_nm: Floats
-    current_a: Floats
-    saturated: Mask
+    drive: Floats  # what each servo asks of its motor, in any unit
+    drive_limit: Floats  # (robots, joints), in the same; zero with torque off
+    torque_constant_nm_a: Floats | float
     resistance_ohm: Floats | float
+
+    @cached_property
+    def current_a(self) -> Floats:
+        return self.motor_torque_nm / self.torque_constant_nm_a
+
+    @cached_property
+    def saturated(self) -> Mask:
+        return (np.abs(self.drive) >= self.drive_limit[:, None]) & (self.drive_limit[:, None] > 0)
 
 
 class Servos:
@@ -46,7 +56,7 @@ class Servos:
 
     def advance(self, targets_rad: Floats, limit_nm: Floats, temperature_c: Floats) -> Substeps:
         """Run one physics step for each row of (robots, steps, joints) targets. This model ignores heat."""
-        batch, motor, powered = self.batch, self._servo.motor, limit_nm > 0
+        batch, motor = self.batch, self._servo.motor
         ceiling_nm = self._set_actuators(limit_nm)
         if self.before_steps:
             self.before_steps(targets_rad)
@@ -57,8 +67,9 @@ class Servos:
             sensordata=record["sensordata"],
             joint_velocity_rad_s=velocity_rad_s,
             motor_torque_nm=torque_nm,
-            current_a=torque_nm / motor.torque_constant_nm_a,
-            saturated=(np.abs(record["actuator_force"]) >= ceiling_nm[:, None]) & powered[:, None],
+            drive=record["actuator_force"],
+            drive_limit=ceiling_nm,
+            torque_constant_nm_a=motor.torque_constant_nm_a,
             resistance_ohm=motor.resistance_ohm,
         )
 

@@ -1,10 +1,11 @@
 """One robot or a batch of them, each alone in its own copy of a scene."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 import mujoco
 import numpy as np
-from mujoco.batch import Batch, SimulationError
+from mujoco.batch import MODEL_FIELDS, Batch, SimulationError
 
 from mochi_core import rotations
 from mochi_core.description import Robot
@@ -56,7 +57,7 @@ class World:
         visible: bool = False,
         extend: Callable[[mujoco.MjSpec], None] = lambda spec: None,
         episodes: Sequence[int] | None = None,
-        tires: bool = True,  # whether the battery drains and the servos warm up
+        electrics: bool = True,  # whether currents are read, the battery drains and the servos warm up
         threads: int = 0,  # all of the machine's
     ) -> None:
         self.robot, self.count = robot, count
@@ -66,7 +67,7 @@ class World:
         add_scene(spec, scene, int(self.rng.integers(2**31)))
         servos.prepare(spec)
         extend(spec)
-        self._visible, self._tires = visible, tires
+        self._visible, self._electrics = visible, electrics
         self.obstacles: dict[str, Obstacle] = {}
         self.model = self._compile(spec)
         self.batch = _with_outputs(Batch(self.model, count, nthread=1 if count == 1 else threads))
@@ -139,6 +140,14 @@ class World:
         self.sensors.fit(which, conditions)
         self._switch_on(which)
 
+    def take_over(self, rows: np.ndarray, spares: "World", spare_rows: slice) -> None:
+        """A quick `reset`, to robots that a world of the same scene has just reset. `truth` lags until a step."""
+        for field in self._varied_fields | spares._varied_fields:
+            self.batch.expand(field)[rows] = spares.batch.expand(field)[spare_rows]
+        for ours, theirs in zip(self._by_robot, spares._by_robot, strict=True):
+            ours[rows] = theirs[spare_rows]
+        self._on_the_way.fill(rows, spares._on_the_way.latest_rad[spare_rows])
+
     def settle(self, which: Mask, duration_s: float) -> None:
         """Let the chosen robots come to rest in the poses they hold, and then switch them on. No time passes."""
         steps = round(duration_s / self.model.opt.timestep)
@@ -164,15 +173,16 @@ class World:
             raise MochiError(f"the physics failed at {self.time_s:.2f} s: {error}") from None
         self._refuse_blow_up()
         self.cycle += 1
-        if self._tires:
+        if self._electrics:
             self.power.update(self.substeps)
+            self.sensors.measure_effort(self.substeps)
         self.sensors.measure(self.servos.output_angle_rad, self.substeps)
         self.truth = Truth(self.batch, self.robot, self.substeps.sensordata)
         return self.state
 
-    def push(self, velocity_change_in_world_m_s: Floats) -> None:
+    def push(self, velocity_change_in_world_m_s: Floats, rows: np.ndarray | slice = slice(None)) -> None:
         """Change the velocity of each whole robot at once."""
-        self.batch.qvel[:, :3] += velocity_change_in_world_m_s
+        self.batch.qvel[rows, :3] += velocity_change_in_world_m_s
 
     def add_obstacle(self, obstacle: Obstacle) -> str:
         """Gives its name. `spec`, `model` and `batch` are then new objects; all else goes on as it was."""
@@ -190,6 +200,16 @@ class World:
         self.spec, self.model, self.obstacles[name] = spec, model, obstacle
         self.batch = self.servos.batch = batch
         return name
+
+    @cached_property
+    def _varied_fields(self) -> set[str]:
+        """Those of the model that each robot has its own value of, with the ones that MuJoCo derives."""
+        return {field for field in MODEL_FIELDS if self.batch.expanded(field) is not None}
+
+    @property
+    def _by_robot(self) -> list[Floats]:
+        servos = self.servos.strength, self._delay_s, self._limit_nm
+        return [self.batch.state, *servos, *self.sensors.by_robot, *self.power.by_robot]
 
     def _compile(self, spec: mujoco.MjSpec) -> mujoco.MjModel:
         if not self._visible:
@@ -239,5 +259,6 @@ class World:
         tilt = rotations.to_matrix(rotations.from_rotation_vector(conditions.gravity_tilt_rad))
         batch.expand("opt.gravity")[rows] = tilt @ self.model.opt.gravity
         batch.set_const(which)
+        vars(self).pop("_varied_fields", None)
         self.servos.strength[rows] = conditions.servo_strength[:, None]
         self._delay_s[rows] = conditions.delay_s
