@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 from typer.testing import CliRunner
 
-from mochi.owner_cli import app
+from mochi.commands.owner_cli import app
 from mochi_behaviour.preferences.companionship import Companionship
 from mochi_behaviour.preferences.memory import OwnerMemory
 from mochi_core.errors import InputError

@@ -1,4 +1,5 @@
-from mochi_control.arbiter import STILL, Arbiter
+from mochi_control.arbiter import Arbiter
+from mochi_core.state import STILL
 
 AHEAD, TURN = (0.2, 0, 0), (0, 0, 1)
 

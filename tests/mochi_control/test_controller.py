@@ -3,8 +3,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from mochi_control.choices import choose_controller
+from mochi_control.modes import Mode
 from mochi_control.observation import Observer, mirror_matrices
-from mochi_control.supervisor import Mode
 from mochi_core.errors import InputError, MochiError
 from mochi_sim.conditions import Randomisation
 from mochi_sim.world import World

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from mochi_control.choices import choose_controller
+from mochi_control.modes import Mode
 from mochi_control.rest import Reason
-from mochi_control.supervisor import Mode
 from mochi_core.joints import LEGS
 from mochi_sim.conditions import Randomisation
 from mochi_sim.falls import lay_down

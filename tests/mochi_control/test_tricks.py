@@ -3,7 +3,7 @@ import pytest
 
 from mochi_control.arbiter import Arbiter
 from mochi_control.controller import Controller
-from mochi_control.supervisor import Mode
+from mochi_control.modes import Mode
 from mochi_core.errors import InputError
 from mochi_core.joints import LEGS, SPROUT
 from mochi_core.tricks import load_tricks

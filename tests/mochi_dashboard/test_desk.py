@@ -1,6 +1,6 @@
 import pytest
 
-from mochi_dashboard.actions import STILL
+from mochi_core.state import STILL
 from mochi_dashboard.desk import REQUEST, Desk, Visitor
 
 

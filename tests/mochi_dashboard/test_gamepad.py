@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mochi_core.errors import InputError
-from mochi_dashboard.actions import STILL
+from mochi_core.state import STILL
 from mochi_dashboard.gamepad import Gamepad, load_mapping
 from support.commands import edited_config
 

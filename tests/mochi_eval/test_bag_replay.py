@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from mochi.bag_cli import replay_bag_command
+from mochi.commands.bag_cli import replay_bag_command
 from mochi_core.errors import InputError
 from mochi_eval.bag_replay.gap import replay_bag
 from mochi_sim.board.faults import parse_fault

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
-from mochi.eval_cli import app
+from mochi.commands.eval_cli import app
 from mochi_control.choices import choose_controller
 from mochi_core.errors import InputError
-from mochi_eval import shards
+from mochi_eval.gait import shards
 from mochi_eval.inputs import Inputs
 from mochi_eval.jobs import Job
 from mochi_eval.kinds import parse_any_suite

@@ -5,10 +5,11 @@ import pytest
 
 from mochi_control.choices import choose_controller
 from mochi_core.errors import InputError
-from mochi_eval.episodes import run_episodes
-from mochi_eval.evaluate import evaluate, run
+from mochi_eval.gait.episodes import run_episodes
+from mochi_eval.gait.evaluate import evaluate, run
+from mochi_eval.gait.suite import MetricRule, Suite, Trial, load_suite
 from mochi_eval.kinds import load_any_suite, parse_any_suite
-from mochi_eval.suite import SUITE_DIR, MetricRule, Suite, Trial, load_suite
+from mochi_eval.suite_files import SUITE_DIR
 from support.commands import edited_config
 
 

@@ -3,7 +3,7 @@ import json
 import mujoco
 import pytest
 
-from mochi_eval.suite import load_suite
+from mochi_eval.gait.suite import load_suite
 from mochi_lab.biped import experiment
 from mochi_lab.biped.stages import TRAININGS, load_bodies
 from mochi_lab.cards import SHIPPED_DIR

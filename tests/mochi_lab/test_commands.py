@@ -7,10 +7,10 @@ import pytest
 from scipy.special import ellipk
 from typer.testing import CliRunner
 
-from mochi.lab_cli import app
+from mochi.commands.lab_cli import app
 from mochi_core.errors import InputError
 from mochi_lab.pendulum import experiment as pendulum
-from mochi_lab.record import claim_folder
+from mochi_lab.record import folder_for
 
 
 def lab(*arguments, status=0):
@@ -46,7 +46,7 @@ def test_a_miss_is_printed_and_exits_with_1(monkeypatch):
 
 
 def test_runs_in_one_second_get_folders_of_their_own():
-    assert len({claim_folder("pid", None) for _ in range(3)}) == 3
+    assert len({folder_for("pid", None) for _ in range(3)}) == 3
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from rclpy.serialization import serialize_message
 from std_msgs.msg import String
 
 from mochi_control.controller import Controller
-from mochi_control.supervisor import Mode
+from mochi_control.modes import Mode
 from mochi_core.ros import messages, topics
 from mochi_core.state import GRAVITY_M_S2
 from mochi_records.bags.recorded_topics import type_name

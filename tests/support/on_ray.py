@@ -10,8 +10,8 @@ from pathlib import Path
 import psutil
 
 from mochi_core.errors import MochiError
-from mochi_eval import shards
 from mochi_eval.cluster import connect
+from mochi_eval.gait import shards
 from mochi_eval.inputs import Inputs
 from mochi_eval.jobs import Job, run_jobs
 from mochi_eval.kinds import parse_any_suite

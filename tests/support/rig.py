@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from mochi_control.controller import Controller
-from mochi_control.supervisor import Mode
+from mochi_control.modes import Mode
 from mochi_sim.conditions import Randomisation
 from mochi_sim.world import World
 

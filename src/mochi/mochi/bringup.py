@@ -124,11 +124,10 @@ def _onlookers(options: Options) -> list[NodeEntry]:
         check_new_bag_folder(Path(options.record))
     elif options.record_images:
         raise InputError("record_images needs record, the folder to record in")
-    wanted = {
-        "dashboard": {"robot", "dashboard_host", "dashboard_port", "enable_stamped_cmd_vel"}
-        if options.dashboard
-        else None,
-        "gamepad": {"gamepad_mapping", "enable_stamped_cmd_vel"} if options.gamepad else None,
-        "recorder": {"robot", "record", "record_images"} if options.record else None,
+    forwarded = {
+        "dashboard": {"robot", "dashboard_host", "dashboard_port", "enable_stamped_cmd_vel"},
+        "gamepad": {"gamepad_mapping", "enable_stamped_cmd_vel"},
+        "recorder": {"robot", "record", "record_images"},
     }
-    return [_node(name, options, forwarded, essential=False) for name, forwarded in wanted.items() if forwarded]
+    wanted = {"dashboard": options.dashboard, "gamepad": options.gamepad, "recorder": options.record}
+    return [_node(name, options, forwarded[name], essential=False) for name in forwarded if wanted[name]]

@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from mochi import bag_cli, bench_cli, board_cli, eval_cli, flags, growth_cli, lab_cli, owner_cli
 from mochi.bringup import robot_nodes, sim_nodes
+from mochi.commands import bag_cli, bench_cli, board_cli, eval_cli, flags, growth_cli, lab_cli, owner_cli
 from mochi.extras import require
 from mochi.options import RobotOptions, SimOptions, read_options
 from mochi_core import __version__, files
@@ -136,7 +136,7 @@ def play(
         # macOS draws only from the main thread, which MuJoCo's own launcher arranges.
         launcher = str(Path(sys.executable).with_name("mjpython"))
         os.execv(launcher, [launcher, "-m", "mochi", *sys.argv[1:]])
-    from mochi.play import play
+    from mochi.commands.play import play
 
     play(flags.choose(context), scene=scene, seed=seed, headless=headless, duration_s=duration or math.inf)
 
@@ -169,7 +169,7 @@ def train(
 ) -> None:
     """Train the walking policy, or search for the get-up or the PID's gains."""
     require("sim", "train")
-    from mochi.training import train
+    from mochi.commands.training import train
 
     train(
         task,

@@ -8,20 +8,12 @@ from diagnostic_msgs.msg import DiagnosticStatus
 
 from mochi.earning import earn_in_sim
 from mochi_behaviour.growth.gates import load_gates
-from mochi_control.choices import choose_controller
-from mochi_core.description import load_robot
-from mochi_core.files import Section
+from mochi_control.choices import ControllerFlags
 from mochi_core.ros import messages
 from mochi_core.ros.runtime import MochiNode, run_node
 
 
-class Parameters(Section):
-    robot: str = ""
-    controller: str = "policy"
-    policy: str = ""
-    getup: str = ""
-    pid: str = ""
-    tuning: str = ""
+class Parameters(ControllerFlags):
     gates: str = ""
 
 
@@ -30,8 +22,7 @@ class TrialsNode(MochiNode):
         super().__init__("trials")
         given = self.read_parameters(Parameters)
         self._gates = load_gates(given.gates)
-        paths = given.model_dump(include={"policy", "getup", "pid", "tuning"})
-        self._choice = choose_controller(load_robot(given.robot), given.controller, **paths)
+        self._choice = given.choose()
 
     def run(self) -> None:
         # A round takes seconds, and evidence is stored only between rounds, so there is nothing to wait for.

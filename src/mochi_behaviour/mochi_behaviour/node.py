@@ -114,11 +114,9 @@ class BehaviourNode(MochiNode):
         self._outputs.show(companion, senses, odom.header.stamp)
 
     def _on_odom(self, odom: Odometry) -> None:
-        stamp_s, period_s, self._heard_at_s = (
-            messages.to_seconds(odom.header.stamp),
-            self._robot.period_s,
-            time.monotonic(),
-        )
+        stamp_s = messages.to_seconds(odom.header.stamp)
+        period_s = self._robot.period_s
+        self._heard_at_s = time.monotonic()
         if stamp_s == self._answered_s:
             self._outputs.repeat_answer()  # it is sent again until the answer is heard
         if stamp_s == self._odom_s or not all(map(math.isfinite, messages.pose_values(odom.pose.pose))):

@@ -23,10 +23,8 @@ OWNER_FACE_ABOVE_M = 0.6
 class Outputs:
     def __init__(self, node: Node, seed: int) -> None:
         self._face, self._faces = Face(seed), topics.FACE_IMAGE.publisher(node)
-        self._velocity, self._gesture = (
-            topics.BEHAVIOUR_CMD_VEL.publisher(node),
-            topics.BEHAVIOUR_GESTURE.publisher(node),
-        )
+        self._velocity = topics.BEHAVIOUR_CMD_VEL.publisher(node)
+        self._gesture = topics.BEHAVIOUR_GESTURE.publisher(node)
         self._sprout, self._owner = topics.BEHAVIOUR_SPROUT.publisher(node), topics.OWNER_POSE.publisher(node)
         kept = (topics.BEHAVIOUR_STATE, topics.BEHAVIOUR_BELIEFS, topics.BEHAVIOUR_GROWTH)
         self._kept = {topic.name: topic.publisher(node) for topic in kept}

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from mochi_behaviour.following.plane import STILL, Pose, Velocity
+from mochi_behaviour.following.plane import Pose
+from mochi_core.state import STILL, Velocity
 
 # Words on `controller/mode`. One that a later controller adds is in none of these, and Mochi then holds still.
 ON_FEET = ("standing", "walking")

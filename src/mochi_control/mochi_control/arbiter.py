@@ -2,8 +2,8 @@
 
 import math
 
-Velocity = tuple[float, float, float]
-STILL: Velocity = (0.0, 0.0, 0.0)
+from mochi_core.state import STILL, Velocity
+
 SILENCE_S = 0.5
 
 

@@ -12,7 +12,7 @@ from mochi_control.policy import PolicyWalker, load_policy
 from mochi_control.settings import ControllerSettings, load_settings
 from mochi_control.user_walker import UserWalker
 from mochi_control.walker import Walker
-from mochi_core.description import Robot
+from mochi_core.description import Robot, load_robot
 from mochi_core.errors import InputError, choices_hint
 from mochi_core.files import Section
 from mochi_core.tricks import Trick, load_tricks
@@ -27,6 +27,21 @@ class ControllerChoice:
     identity: dict[str, str]  # for `controller/info` and a report's provenance
     warnings: tuple[str, ...]
     tricks: dict[str, Trick] = field(default_factory=load_tricks)
+
+
+class ControllerFlags(Section):
+    """As a node's parameters, or a command's flags. Each file left empty is the shipped one."""
+
+    robot: str = ""
+    controller: str = "policy"
+    policy: str = ""
+    getup: str = ""
+    pid: str = ""
+    tuning: str = ""
+
+    def choose(self) -> ControllerChoice:
+        paths = self.model_dump(include={"policy", "getup", "pid", "tuning"})
+        return choose_controller(load_robot(self.robot), self.controller, **paths)
 
 
 def _hash(section: Section) -> str:

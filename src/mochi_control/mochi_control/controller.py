@@ -1,10 +1,11 @@
 """The control loop. The node runs it for one robot, and the suites for hundreds."""
 
 from mochi_control.choices import ControllerChoice
+from mochi_control.modes import Mode
 from mochi_control.odometry import Odometry
 from mochi_control.performer import Performer
 from mochi_control.steering import Steering
-from mochi_control.supervisor import Mode, Supervisor
+from mochi_control.supervisor import Supervisor
 from mochi_core.state import BodyHealth, BodyState, Floats, JointCommand, Mask
 
 

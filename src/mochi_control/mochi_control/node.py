@@ -10,16 +10,15 @@ from sensor_msgs.msg import BatteryState, Imu, JointState
 from std_msgs.msg import String
 
 from mochi_control.arbiter import Arbiter
-from mochi_control.choices import choose_controller
+from mochi_control.choices import ControllerFlags
 from mochi_control.controller import Controller
 from mochi_control.lock_step import BehaviourWait
+from mochi_control.modes import Mode
 from mochi_control.outputs import Outputs
 from mochi_control.rest import Reason
-from mochi_control.supervisor import Mode
 from mochi_control.wishes import Wishes
-from mochi_core.description import load_robot
 from mochi_core.environment import DISCOVERY_RANGE, discovery_is_local
-from mochi_core.files import Positive, Section
+from mochi_core.files import Positive
 from mochi_core.joints import JOINT_NAMES
 from mochi_core.ros import messages, topics
 from mochi_core.ros.runtime import MochiNode, run_node
@@ -30,13 +29,7 @@ BODY_SILENT_S = 0.5
 UNPAIRED_KEPT = 10
 
 
-class Parameters(Section):
-    robot: str = ""
-    controller: str = "policy"
-    policy: str = ""
-    getup: str = ""
-    pid: str = ""
-    tuning: str = ""
+class Parameters(ControllerFlags):
     drive: tuple[float, float, float] | None = None
     enable_stamped_cmd_vel: bool = False
     wait_for_behaviour: bool = False  # in lock-step, so that a run can be repeated
@@ -47,9 +40,7 @@ class ControllerNode(MochiNode):
     def __init__(self) -> None:
         super().__init__("controller")
         given = self.read_parameters(Parameters)
-        self._choice = choose_controller(
-            load_robot(given.robot), given.controller, **given.model_dump(include={"policy", "getup", "pid", "tuning"})
-        )
+        self._choice = given.choose()
         for warning in self._choice.warnings:
             self.get_logger().warning(warning)
         if not discovery_is_local():

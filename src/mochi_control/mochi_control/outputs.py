@@ -13,9 +13,9 @@ from std_msgs.msg import Float32MultiArray, MultiArrayDimension, String
 
 from mochi_control.choices import ControllerChoice
 from mochi_control.controller import Controller
+from mochi_control.modes import Mode
 from mochi_control.observation import ACTION_SIZE, LAYOUT
 from mochi_control.policy import PolicyWalker
-from mochi_control.supervisor import Mode
 from mochi_core import rotations
 from mochi_core.joints import LEGS
 from mochi_core.ros import messages, topics

@@ -1,13 +1,11 @@
 """The state machine that owns `controller/mode`. It is the only source of joint commands."""
 
-from enum import IntEnum
-from functools import cache
-
 import numpy as np
 
 from mochi_control import getup
 from mochi_control.keyframes import KeyframePlayer, ease
 from mochi_control.loads import LegLoad
+from mochi_control.modes import BALANCING, Mode, membership
 from mochi_control.performer import Performer
 from mochi_control.rest import Reason, RestReasons
 from mochi_control.settings import SupervisorSettings
@@ -29,28 +27,6 @@ STEADY_S = 3.0  # on its feet this long, a get-up has worked
 # No hand holds a robot as still as this for so long: it has been laid down.
 LAID_DOWN_RATE_RAD_S, LAID_DOWN_S = 0.05, 1.5
 SPROUT_SMOOTHING_S, SPROUT_WISH_SMOOTHING_S = 0.3, 0.05
-
-
-class Mode(IntEnum):
-    LIMP = 0
-    RISING = 1
-    STANDING = 2
-    WALKING = 3
-    FALLEN = 4
-    GETTING_UP = 5
-    LIFTED = 6
-    SITTING = 7
-    RESTING = 8
-    PERFORMING = 9
-
-
-BALANCING = (Mode.STANDING, Mode.WALKING, Mode.PERFORMING)
-
-
-@cache
-def _membership(modes: tuple[Mode, ...]) -> Mask:
-    """A table by mode, because the question is asked dozens of times a cycle."""
-    return np.isin(list(Mode), modes)
 
 
 class Supervisor:
@@ -79,12 +55,12 @@ class Supervisor:
         self._rolling: Mask = np.zeros(count, bool)
 
     def is_in(self, *modes: Mode) -> Mask:
-        return _membership(modes)[self.mode]
+        return membership(modes)[self.mode]
 
     @property
     def balancing(self) -> Mask:
         """Whether the walker has the legs."""
-        return _membership(BALANCING)[self.mode]
+        return membership(BALANCING)[self.mode]
 
     def coast(self) -> None:
         """Readings were lost. The walker goes on from where it was, and its reaction is let in over a few cycles."""
@@ -169,7 +145,7 @@ class Supervisor:
     def _with_tricks(self, mode: np.ndarray) -> np.ndarray:
         """A trick takes the place of standing and walking. Any other mode, or a reason to rest, ends it."""
         performer = self._performer
-        performer.stop(~_membership(BALANCING)[mode] | self.rest_reasons.any)
+        performer.stop(~membership(BALANCING)[mode] | self.rest_reasons.any)
         performer.advance(stopped=mode == Mode.STANDING)
         return np.where(performer.active, Mode.PERFORMING, np.where(mode == Mode.PERFORMING, Mode.WALKING, mode))
 

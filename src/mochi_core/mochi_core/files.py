@@ -3,6 +3,7 @@
 import os
 import re
 import stat
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, get_args
 
@@ -127,6 +128,14 @@ def make_folder(path: Path) -> None:
         raise InputError(f"cannot make the folder {path}: {error.strerror}") from None
     if not os.access(path, os.W_OK):
         raise InputError(f"cannot write in {path}: permission denied")
+
+
+def claim_folder(folder: Path, names: Iterable[str]) -> None:
+    """Fails before a run, and not after it, if its results cannot be written or would replace another's."""
+    for name in names:
+        if os.path.lexists(folder / name):
+            raise InputError(f"{folder} already holds {name}; choose another --out")
+    make_folder(folder)
 
 
 def write_atomically(path: Path, content: bytes | str) -> None:

@@ -8,7 +8,11 @@ from numpy.typing import NDArray
 Floats = NDArray[np.floating]
 Mask = NDArray[np.bool_]
 
+Velocity = tuple[float, float, float]  # of one robot: vx, vy and wz, as on `cmd_vel`
+
+STILL: Velocity = (0.0, 0.0, 0.0)
 GRAVITY_M_S2 = 9.81
+FALL_TILT_RAD = np.radians(60)  # by which a fall is measured
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,6 @@
 
 from enum import StrEnum
 
-Velocity = tuple[float, float, float]
-STILL: Velocity = (0.0, 0.0, 0.0)
-
 
 class Action(StrEnum):
     STOP = "stop"

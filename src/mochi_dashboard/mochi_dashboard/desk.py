@@ -11,7 +11,8 @@ from typing import Annotated, Literal
 import pydantic
 
 from mochi_core.files import Section
-from mochi_dashboard.actions import STILL, Action, Velocity
+from mochi_core.state import STILL, Velocity
+from mochi_dashboard.actions import Action
 
 FORWARD_M_S, BACKWARD_M_S, TURN_RAD_S = 0.3, 0.15, 1.0
 # A held joystick repeats itself every 0.1 s.

@@ -10,7 +10,8 @@ import pydantic
 from mochi_core import files
 from mochi_core.errors import choices_hint
 from mochi_core.paths import CONFIG_DIR
-from mochi_dashboard.actions import STILL, Action, Velocity
+from mochi_core.state import STILL, Velocity
+from mochi_dashboard.actions import Action
 
 # The stock driver repeats itself every 0.05 s, and says nothing once the pad is unplugged.
 SILENT_AFTER_S = 0.3

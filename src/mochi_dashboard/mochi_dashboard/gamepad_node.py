@@ -9,7 +9,7 @@ from sensor_msgs.msg import Joy
 from mochi_core.files import Section
 from mochi_core.ros import messages, topics
 from mochi_core.ros.runtime import MochiNode, run_node
-from mochi_dashboard.actions import STILL
+from mochi_core.state import STILL
 from mochi_dashboard.gamepad import Gamepad, load_mapping
 from mochi_dashboard.remote import Remote
 

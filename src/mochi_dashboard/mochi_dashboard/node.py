@@ -13,7 +13,7 @@ from mochi_core.description import load_robot
 from mochi_core.files import Section
 from mochi_core.ros import messages
 from mochi_core.ros.runtime import MochiNode, run_node
-from mochi_dashboard.actions import STILL
+from mochi_core.state import STILL
 from mochi_dashboard.desk import Desk
 from mochi_dashboard.guard import TOKEN_VARIABLE, Guard
 from mochi_dashboard.listener import Listener

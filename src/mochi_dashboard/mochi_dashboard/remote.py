@@ -11,7 +11,8 @@ from std_msgs.msg import String
 from std_srvs.srv import SetBool
 
 from mochi_core.ros import messages, topics
-from mochi_dashboard.actions import SERVICE_CALLS, Action, Velocity
+from mochi_core.state import Velocity
+from mochi_dashboard.actions import SERVICE_CALLS, Action
 
 ANSWER_WITHIN_S = 3.0
 # Given whether it was done, and words for the person.

@@ -10,10 +10,10 @@ from mochi_control.choices import ControllerChoice
 from mochi_core.band import CYCLES_PER_PICTURE
 from mochi_core.state import Mask
 from mochi_eval import tricks
-from mochi_eval.episodes import run_trial
 from mochi_eval.following import measures, suite
 from mochi_eval.following.episodes import run_episodes
-from mochi_eval.suite import Trial
+from mochi_eval.gait.episodes import run_trial
+from mochi_eval.gait.suite import Trial
 from mochi_records.measures import GET_UP_WITHIN_S, MEASURES, STAY_UP_S
 from mochi_sim.falls import LYING
 

@@ -7,14 +7,14 @@ from functools import partial
 from typing import Any
 
 from mochi_eval.cluster import Cluster
-from mochi_eval.episodes import Episodes
-from mochi_eval.evaluate import gather
+from mochi_eval.gait.episodes import Episodes
+from mochi_eval.gait.evaluate import gather
+from mochi_eval.gait.shards import Shard, plan
+from mochi_eval.gait.suite import Suite
 from mochi_eval.inputs import Inputs
 from mochi_eval.kinds import AnySuite, run_suite
 from mochi_eval.outcome import Outcome
 from mochi_eval.provenance import provenance
-from mochi_eval.shards import Shard, plan
-from mochi_eval.suite import Suite
 from mochi_records.report import Report
 
 

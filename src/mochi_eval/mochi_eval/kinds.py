@@ -14,11 +14,12 @@ import pydantic
 from mochi_control.choices import ControllerChoice
 from mochi_core import files
 from mochi_core.files import Section
+from mochi_eval.gait.suite import Suite, resolved
 from mochi_eval.outcome import Outcome
-from mochi_eval.suite import Suite, one_of, resolved, suite_path
+from mochi_eval.suite_files import one_of, suite_path
 
 MODULES = {
-    "gait": "mochi_eval.evaluate",
+    "gait": "mochi_eval.gait.evaluate",
     "follow": "mochi_eval.following.suite",
     "personalise": "mochi_eval.personalise.suite",
     "tricks": "mochi_eval.tricks",

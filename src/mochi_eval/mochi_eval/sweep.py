@@ -15,9 +15,9 @@ from mochi_core import files
 from mochi_core.description import Robot
 from mochi_core.errors import InputError, choices_hint
 from mochi_core.files import Section
+from mochi_eval.gait.suite import Suite, Trial
 from mochi_eval.jobs import Job
 from mochi_eval.kinds import parse_any_suite
-from mochi_eval.suite import Suite, Trial
 from mochi_records.report import Report
 
 FILES: dict[str, type[Section]] = {"robot": Robot, "tuning": ControllerSettings, "pid": PidTuning}

@@ -3,10 +3,9 @@
 import hashlib
 import zlib
 from collections.abc import Callable
-from typing import Annotated, Literal
+from typing import Literal
 
 import numpy as np
-from pydantic import Field
 
 from mochi_control.choices import ControllerChoice
 from mochi_control.controller import Controller
@@ -17,7 +16,7 @@ from mochi_core.files import Fraction, NonNegative, Positive, Section
 from mochi_core.state import Floats, Mask
 from mochi_core.tricks import Trick
 from mochi_eval.outcome import Outcome, TrialLog
-from mochi_records import intervals
+from mochi_eval.suite_files import EpisodeCount
 from mochi_records.measures import Better
 from mochi_records.report import Metric
 from mochi_sim.conditions import Randomisation
@@ -39,7 +38,7 @@ class Thresholds(Section):
 class Suite(Section):
     format: Literal[1]
     kind: Literal["tricks"]
-    episodes: Annotated[int, Field(gt=0, le=5000)] = 200  # of each trick
+    episodes: EpisodeCount = 200  # of each trick
     tricks: tuple[str, ...] = ()  # all of them if empty
     robots: Randomisation = Randomisation()
     walking_m_s: NonNegative = 0.2
@@ -82,10 +81,9 @@ def run(
             ("travel", travel_m, "m", "lower", None),
         )
         for measure, values, unit, better, threshold in rows:
-            low, high = (intervals.mean_interval if unit else intervals.rate_interval)(values)
             outcome.episode_values[f"{name}_{measure}"] = values.astype(float)
-            outcome.metrics[f"{name}_{measure}"] = Metric(
-                value=values.mean(), low=low, high=high, n=len(values), unit=unit, better=better, threshold=threshold
+            outcome.metrics[f"{name}_{measure}"] = Metric.of(
+                values, is_rate=not unit, unit=unit, better=better, threshold=threshold
             )
         outcome.trials[name] = TrialLog(period_s, arrays, failed=~done, scene_xml=(world.scene_xml(),))
     described = "".join(name + trick.model_dump_json() for name, trick in tricks.items())

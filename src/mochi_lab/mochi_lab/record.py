@@ -13,7 +13,6 @@ import numpy as np
 import pydantic
 
 from mochi_core import files
-from mochi_core.errors import InputError
 from mochi_core.files import Section
 from mochi_core.paths import user_data_dir
 from mochi_eval.provenance import software
@@ -22,13 +21,9 @@ from mochi_lab.findings import Findings
 RECORD_FORMAT = 1
 
 
-def claim_folder(experiment: str, out: Path | None) -> Path:
-    """Fails before the experiment, and not after it, if the folder cannot be written or is in use."""
+def folder_for(experiment: str, out: Path | None) -> Path:
     if out:
-        files.make_folder(out)
-        for name in ("record.json", "plot.png", "collapsed", "policies"):
-            if (out / name).exists():
-                raise InputError(f"{out} already holds {name}; choose another --out")
+        files.claim_folder(out, ("record.json", "plot.png", "collapsed", "policies"))
         return out
     parent, name = user_data_dir("mochi") / "lab", f"{experiment}-{time.strftime('%Y%m%d-%H%M%S')}"
     files.make_folder(parent)

@@ -12,7 +12,6 @@ from mochi_core import files
 from mochi_core.description import Robot
 from mochi_core.errors import InputError
 from mochi_eval.cluster import Cluster
-from mochi_eval.record.folder import claim
 
 # `train_walk`, `train_getup` or `tune_pid`, with its own arguments bound. It is called with the robot, and with
 # `out_dir`, `seed` and `on_progress` by name, and gives the path of its result.
@@ -48,7 +47,7 @@ def train_seeds(
 ) -> list[Path]:
     """Each seed's result, in a folder `seed-N` of its own. On a cluster, that is written when the seed is done."""
     folders = [out_dir / f"seed-{seed}" for seed in seeds]
-    claim(out_dir, tuple(folder.name for folder in folders))
+    files.claim_folder(out_dir, [folder.name for folder in folders])
 
     def show(done: int, share: float, remark: str) -> None:
         on_progress((done + share) / len(seeds), f"seed {seeds[done]}: {remark}")

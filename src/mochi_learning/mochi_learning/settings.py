@@ -1,7 +1,7 @@
 """The types of config/train_walk.yaml."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import pydantic
 from pydantic import PositiveInt
@@ -59,7 +59,7 @@ class WalkSettings(Section):
     hard_robots: Randomisation
     commands: Commands
     pushes: Pushes
-    rewards: dict[str, float]
+    rewards: Annotated[dict[str, float], pydantic.Field(min_length=1)]
 
     @pydantic.field_validator("rewards")
     @classmethod

@@ -10,8 +10,8 @@ from mochi_control.choices import choose_controller
 from mochi_control.policy import PolicyContract
 from mochi_core import files
 from mochi_core.description import Robot
-from mochi_eval.evaluate import evaluate
-from mochi_eval.suite import load_suite
+from mochi_eval.gait.evaluate import evaluate
+from mochi_eval.gait.suite import load_suite
 from mochi_learning.curves import write_curves
 from mochi_learning.export import export_policy
 from mochi_learning.learner import WalkLearner

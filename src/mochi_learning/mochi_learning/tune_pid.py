@@ -12,8 +12,8 @@ from mochi_control.pid_walker import PidTuning, PidWalker, load_pid_tuning
 from mochi_core import files
 from mochi_core.description import Robot
 from mochi_core.state import BodyState, Floats, Mask
-from mochi_eval.episodes import run_trial
-from mochi_eval.suite import Trial
+from mochi_eval.gait.episodes import run_trial
+from mochi_eval.gait.suite import Trial
 from mochi_learning.curves import write_curves
 from mochi_learning.search import maximise
 from mochi_records.measures import MEASURES

@@ -88,8 +88,10 @@ class RecorderNode(MochiNode):
         return quiet and not self.count_publishers(topics.JOINT_STATES.name)
 
     def _serve(self) -> None:
-        time.sleep(SWEEP_PERIOD_S)
-        self.spin_once(0)
+        # A spin serves one message. One a sweep would leave the diagnostics ever further behind a sim's /clock.
+        sweep_at_s = time.monotonic() + SWEEP_PERIOD_S
+        while (left_s := sweep_at_s - time.monotonic()) > 0:
+            self.spin_once(left_s)
         for arrival in self._taps.sweep():
             self._on_arrival(arrival)
         self._writer.flush_if_due()

@@ -1,13 +1,14 @@
 """The report format (docs/evaluation.md)."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
+import numpy as np
 import pydantic
+from numpy.typing import ArrayLike
 
-from mochi_core.state import Floats
 from mochi_records import intervals
-from mochi_records.measures import Better, Measure
+from mochi_records.measures import Better
 
 
 class Estimate(pydantic.BaseModel):
@@ -17,11 +18,14 @@ class Estimate(pydantic.BaseModel):
     n: int = 0
 
     @classmethod
-    def of(cls, values: Floats, measure: Measure) -> "Estimate":
-        if not len(values):
-            return cls()
-        low, high = (intervals.rate_interval if measure.is_rate else intervals.mean_interval)(values)
-        return cls(value=float(values.mean()), low=low, high=high, n=len(values))
+    def of(cls, values: ArrayLike, *, is_rate: bool = False, **fields: Any) -> Self:
+        """The mean of the values that are known, with its interval. `fields` are a subclass's."""
+        known = np.asarray(values, float)
+        known = known[~np.isnan(known)]
+        if not len(known):
+            return cls(**fields)
+        low, high = (intervals.rate_interval if is_rate else intervals.mean_interval)(known)
+        return cls(value=float(known.mean()), low=low, high=high, n=len(known), **fields)
 
 
 class Metric(Estimate):

@@ -195,10 +195,8 @@ class SimNode(MochiNode):
 
     def _on_step(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
         self._steps_allowed += self._paused
-        response.success, response.message = (
-            self._paused,
-            "one control period" if self._paused else "call sim/pause first",
-        )
+        response.success = self._paused
+        response.message = "one control period" if self._paused else "call sim/pause first"
         return response
 
     def _on_reset(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:

@@ -39,11 +39,9 @@ class StatusLine:
         return f"t {self._world.time_s:.2f} s  {mode}  x {x_m:+.3f} m  y {y_m:+.3f} m  heading {heading_deg:+.0f} deg"
 
     def _mark(self) -> None:
-        self._wall_s, self._time_s, self._position_m = (
-            time.monotonic(),
-            self._world.time_s,
-            self._world.truth.position_m,
-        )
+        self._wall_s = time.monotonic()
+        self._time_s = self._world.time_s
+        self._position_m = self._world.truth.position_m
 
     def _print(self, line: str, last: bool = False) -> None:
         # A closed pipe or terminal is no reason to drop the robot.

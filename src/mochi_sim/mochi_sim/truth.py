@@ -8,10 +8,8 @@ from mujoco.batch import Batch
 from mochi_core import kinematics, rotations
 from mochi_core.description import Robot
 from mochi_core.joints import SIDES
-from mochi_core.state import Floats, Mask
+from mochi_core.state import FALL_TILT_RAD, Floats, Mask
 from mochi_sim.sensors import sensor_columns
-
-FALL_TILT_RAD = np.radians(60)
 
 
 class Truth:

@@ -23,6 +23,7 @@ from mochi_sim.sensors import Sensors
 from mochi_sim.servos import Servos, Substeps
 from mochi_sim.streams import Draws, Streams
 from mochi_sim.truth import Truth
+from mochi_sim.variation import vary_model
 
 # The first number of a seed, so that no seed given to training reproduces a suite's robots.
 TRAINING_STREAM, SUITE_STREAM, SELECTION_STREAM = 1, 2, 3
@@ -121,7 +122,8 @@ class World:
         """
         batch, chosen = self.batch, int(which.sum())
         batch.reset(which, stage=mujoco.mjtStage.mjSTAGE_NONE)
-        self._apply(which, conditions)
+        vary_model(batch, self.robot.shell, which, conditions)
+        vars(self).pop("_varied_fields", None)
         pose_rad = self._stand_rad if joint_position_rad is None else joint_position_rad
         pose_rad = np.broadcast_to(pose_rad, (chosen, len(JOINT_NAMES)))
         position_m = np.zeros((chosen, 2)) if position_m is None else position_m
@@ -136,6 +138,7 @@ class World:
 
         self._on_the_way.fill(which, pose_rad)
         self._limit_nm[which] = self.robot.servo.torque_limit_nm
+        self.servos.strength[which], self._delay_s[which] = conditions.servo_strength[:, None], conditions.delay_s
         self.power.reset(which)
         self.sensors.fit(which, conditions)
         self._switch_on(which)
@@ -238,27 +241,3 @@ class World:
         above_m[..., :2] = xy_m[:, None] + _GRID * reach_m
         distance_m, _ = self.batch.ray(above_m, [0, 0, -1], geomgroup=[1, 0, 0, 0, 0, 0], ids=which)
         return 1.0 - distance_m.min(axis=1)
-
-    def _apply(self, which: Mask, conditions: Conditions) -> None:
-        """Every value starts from the compiled model, so that nothing piles up across resets."""
-        rows = np.flatnonzero(which)
-        batch, trunk, shell = self.batch, self.model.body("base_link"), self.robot.shell
-        own_kg, payload_kg = trunk.mass * conditions.trunk_mass_scale, conditions.payload_kg
-        own_com_m = trunk.ipos + conditions.com_offset_m
-        # A payload rides at the crown, the worst place for balance.
-        to_payload_m = np.array(shell.centre_m) + np.array([0, 0, shell.radius_m]) - own_com_m
-        share = (payload_kg / (own_kg + payload_kg))[:, None]
-        principal_to_base = rotations.to_matrix(trunk.iquat[None])[0]
-        lever_m2 = (to_payload_m**2).sum(axis=1, keepdims=True) - (to_payload_m @ principal_to_base) ** 2
-        batch.expand("body_mass")[rows, trunk.id] = own_kg + payload_kg
-        batch.expand("body_ipos")[rows, trunk.id] = own_com_m + share * to_payload_m
-        batch.expand("body_inertia")[rows, trunk.id] = (
-            trunk.inertia * conditions.trunk_mass_scale[:, None] + own_kg[:, None] * share * lever_m2
-        )
-        batch.expand("geom_friction")[rows, :, 0] = conditions.friction[:, None]
-        tilt = rotations.to_matrix(rotations.from_rotation_vector(conditions.gravity_tilt_rad))
-        batch.expand("opt.gravity")[rows] = tilt @ self.model.opt.gravity
-        batch.set_const(which)
-        vars(self).pop("_varied_fields", None)
-        self.servos.strength[rows] = conditions.servo_strength[:, None]
-        self._delay_s[rows] = conditions.delay_s

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mochi_records import intervals
 from mochi_records.measures import Better
 from mochi_records.report import Metric
 
@@ -12,15 +11,4 @@ Figures = dict[str, Metric]
 
 
 def figure(values: Sequence[float] | np.ndarray, unit: str, better: Better, threshold: float | None = None) -> Metric:
-    samples = np.asarray(values, float)
-    low, high = intervals.mean_interval(samples)
-    return Metric(
-        value=float(samples.mean()),
-        low=low,
-        high=high,
-        n=len(samples),
-        unit=unit,
-        better=better,
-        threshold=threshold,
-        source="wall_clock",
-    )
+    return Metric.of(values, unit=unit, better=better, threshold=threshold, source="wall_clock")

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
 from mochi_behaviour.following.motion import Motion
-from mochi_behaviour.following.plane import STILL, Point, Pose, Velocity, along, clip, unit, wrap_rad
+from mochi_behaviour.following.plane import Point, Pose, along, clip, unit, wrap_rad
 from mochi_behaviour.following.tracker import Placed, Tracker
 from mochi_behaviour.following.trail import Trail
 from mochi_behaviour.style import Style
+from mochi_core.state import STILL, Velocity
 
 # From the most ambling pace to the briskest.
 TOP_SPEED_M_S, CLOSING_PER_S = (0.24, 0.36), (0.35, 0.65)

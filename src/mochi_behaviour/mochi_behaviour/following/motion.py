@@ -2,7 +2,8 @@
 
 from collections import deque
 
-from mochi_behaviour.following.plane import STILL, Point, Pose, Velocity, clip
+from mochi_behaviour.following.plane import Point, Pose, clip
+from mochi_core.state import STILL, Velocity
 
 BACKWARD_M_S, SIDEWAYS_M_S, TURN_RAD_S = 0.16, 0.12, 1.0
 SPEED_UP_M_S2, SLOW_DOWN_M_S2, TURN_RAD_S2 = 0.35, 0.7, 3.0

@@ -5,8 +5,6 @@ import math
 from typing import NamedTuple
 
 Point = complex
-Velocity = tuple[float, float, float]  # vx, vy and wz, as on `behaviour/cmd_vel`
-STILL: Velocity = (0.0, 0.0, 0.0)
 
 
 class Pose(NamedTuple):

@@ -69,11 +69,9 @@ class GrowthKeeper:
         revision = self._evidence.revision()
         if revision == self._revision:
             return
-        before, self.growth, self._revision = (
-            self.growth,
-            read_growth(self._evidence, self.subject, self._gates),
-            revision,
-        )
+        before = self.growth
+        self.growth = read_growth(self._evidence, self.subject, self._gates)
+        self._revision = revision
         self.growth.trial = before.trial
         for old, new in zip(before.stages, self.growth.stages, strict=True):
             if old.unlocked != new.unlocked:

@@ -10,7 +10,6 @@ from mochi_core.joints import LEG_JOINT_NAMES
 from mochi_core.state import Floats, Mask
 from mochi_eval.bag_replay.fit import ServoFit
 from mochi_records.bags.cycles import Cycles
-from mochi_records.intervals import mean_interval
 from mochi_records.report import Estimate
 
 WEAK_BELOW = 0.75  # the suites' robots go down to 0.85
@@ -39,15 +38,10 @@ def joint_fits(cycles: Cycles, gap_rad: Floats, fit: ServoFit | None) -> list[Jo
 
     fits = []
     for joint in range(len(LEG_JOINT_NAMES)):
-        spells = cycles.drive.strength[:, joint]
-        spells = spells[np.isfinite(spells)]
-        low, high = mean_interval(spells)
         fits.append(
             JointFit(
                 gap_rad=gap_rad[joint],
-                strength_by_current=Estimate(
-                    value=spells.mean() if len(spells) else None, low=low, high=high, n=len(spells)
-                ),
+                strength_by_current=Estimate.of(cycles.drive.strength[:, joint]),
                 strength_by_motion=around(fit.strength[joint], fit.strength_margin[joint]) if fit else Estimate(),
                 delay_s=around(fit.delay_s[joint], fit.delay_margin_s[joint]) if fit else Estimate(),
             )

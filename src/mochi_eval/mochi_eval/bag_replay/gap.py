@@ -15,7 +15,6 @@ from mochi_eval.bag_replay.windows import FEWEST_WINDOWS, WINDOW_S, Windows, cho
 from mochi_records.bags.cycles import Cycles, cycles_of
 from mochi_records.bags.streams import read_bag
 from mochi_records.bags.summary import provenance
-from mochi_records.intervals import mean_interval
 from mochi_records.measures import Better
 from mochi_records.report import Metric, Report
 
@@ -89,12 +88,7 @@ def replay_bag(path: Path, robot: Robot | None = None, namespace: str | None = N
 
 
 def _metric(values: Floats, unit: str, better: Better = "lower") -> Metric:
-    values = values[np.isfinite(values)]
-    low, high = mean_interval(values)
-    value = float(values.mean()) if len(values) else None
-    return Metric(
-        value=value, low=low, high=high, n=len(values), unit=unit, better=better, threshold=None, source="sensors"
-    )
+    return Metric.of(values[np.isfinite(values)], unit=unit, better=better, threshold=None, source="sensors")
 
 
 def _rms_by_window(errors: Floats) -> Floats:

@@ -57,10 +57,8 @@ def run_episodes(
     times_s = np.arange(0, duration_s, CYCLES_PER_PICTURE * robot.period_s)
     walks = zip(*(episode.household.people_at(times_s) for episode in episodes), strict=True)
     people_m, people_wxyz = (np.stack(values, axis=1) for values in walks)
-    room, mocap_ids = (
-        Room(np.array([episode.household.room.poses for episode in episodes])),
-        props.mocap_ids(world.model),
-    )
+    room = Room(np.array([episode.household.room.poses for episode in episodes]))
+    mocap_ids = props.mocap_ids(world.model)
     light = np.array([episode.light for episode in episodes])
     rngs = [np.random.default_rng([*seed, episode.number, 1]) for episode in episodes]
 

@@ -16,8 +16,7 @@ from mochi_eval.following.episodes import Episode, run_episodes
 from mochi_eval.following.eyes import CameraEyes, Eyes, GeometricEyes
 from mochi_eval.following.measures import MEASURES, Followed
 from mochi_eval.outcome import Outcome, TrialLog
-from mochi_eval.suite import MAX_EPISODES, one_of
-from mochi_records import intervals
+from mochi_eval.suite_files import EpisodeCount, one_of
 from mochi_records.report import Metric
 from mochi_sim.conditions import Randomisation
 from mochi_sim.home import household, props
@@ -35,7 +34,7 @@ Light = Annotated[float, Field(gt=0, le=1)]
 class Suite(Section):
     format: Literal[1]
     kind: Literal["follow"]
-    episodes: Annotated[int, Field(gt=0, le=MAX_EPISODES)] = 200
+    episodes: EpisodeCount = 200
     duration_s: Annotated[float, Field(ge=5, le=600)] = 60.0
     owner: Literal["strolls", "dashes"] = "strolls"
     sight: Literal["stand-in", "camera"] = "stand-in"
@@ -98,14 +97,8 @@ def run(
 
 
 def _metric(name: str, values: Floats, threshold: float | None) -> Metric:
-    measure, counted = MEASURES[name], values[~np.isnan(values)]
-    metric = Metric(unit=measure.unit, better=measure.better, threshold=threshold, n=len(counted))
-    if len(counted):
-        metric.value = float(counted.mean())
-        metric.low, metric.high = (intervals.rate_interval if name.endswith("_rate") else intervals.mean_interval)(
-            counted
-        )
-    return metric
+    _, unit, better = MEASURES[name]
+    return Metric.of(values, is_rate=name.endswith("_rate"), unit=unit, better=better, threshold=threshold)
 
 
 def _for_the_record(arrays: dict[str, np.ndarray], batch: list[Episode]) -> dict[str, np.ndarray]:

@@ -18,7 +18,7 @@ from mochi_core.files import Fraction, NonNegative, Section
 from mochi_core.state import Floats
 from mochi_eval.outcome import Outcome
 from mochi_eval.personalise.owners import KINDS, PREFERENCES, Owner
-from mochi_records import intervals
+from mochi_eval.suite_files import EpisodeCount
 from mochi_records.report import Estimate, Metric
 from mochi_sim.world import SUITE_STREAM
 
@@ -38,7 +38,7 @@ class Thresholds(Section):
 class Suite(Section):
     format: Literal[1]
     kind: Literal["personalise"]
-    episodes: Annotated[int, Field(gt=0, le=5000)] = 200  # owners
+    episodes: EpisodeCount = 200  # owners
     kinds: Annotated[tuple[str, ...], Field(min_length=1)] = tuple(KINDS)
     wrong_press_rate: Fraction = 0.15
     trick_every: Presses = 5
@@ -106,9 +106,9 @@ def run(
         outcome.episode_values[name] = totals[0] / totals[1].mean()  # so that their mean is the metric
 
     improved = np.array([lesson.settled.sum() < lesson.defaults.sum() for lesson in first], float)
-    low, high = intervals.rate_interval(improved)
-    rate = _metric(Estimate(value=improved.mean(), low=low, high=high, n=count), "", limits.improved_rate, {})
-    outcome.metrics["improved_rate"] = rate.model_copy(update={"better": "higher"})
+    outcome.metrics["improved_rate"] = Metric.of(
+        improved, is_rate=True, unit="", better="higher", threshold=limits.improved_rate, source=SOURCE
+    )
     outcome.episode_values["improved_rate"] = improved
     return outcome
 

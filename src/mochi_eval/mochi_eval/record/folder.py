@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import zipfile
 import zlib
 from collections.abc import Mapping
@@ -16,6 +15,7 @@ from mochi_core import files
 from mochi_core.errors import InputError
 from mochi_core.files import Positive, Section
 from mochi_core.state import Floats
+from mochi_eval.suite_files import EpisodeCount
 from mochi_records.report import Report
 
 INDEX, REPORT, PAGE, SUITE = "record.json", "report.json", "report.html", "suite.yaml"
@@ -36,18 +36,10 @@ class Index(Section):
 
     format: Literal[1]
     seed: Annotated[int, pydantic.Field(ge=0)]
-    episodes: Annotated[int, pydantic.Field(gt=0, le=5000)] | None
+    episodes: EpisodeCount | None
     controller: str
     values: tuple[str, ...]
     trials: tuple[TrialIndex, ...]
-
-
-def claim(folder: Path, names: tuple[str, ...] = NAMES) -> None:
-    """Fails now, and not after the run."""
-    for name in names:
-        if os.path.lexists(folder / name):
-            raise InputError(f"{folder} already holds {name}; choose another --out")
-    files.make_folder(folder)
 
 
 def is_record(path: Path) -> bool:

@@ -7,13 +7,13 @@ import numpy as np
 
 from mochi_core import files
 from mochi_core.errors import InputError, choices_hint
+from mochi_eval.gait.shards import Shard
 from mochi_eval.inputs import Inputs
 from mochi_eval.jobs import Job
 from mochi_eval.kinds import parse_any_suite
 from mochi_eval.outcome import Outcome
 from mochi_eval.provenance import software
 from mochi_eval.record.folder import INPUTS, SUITE, Record, digests
-from mochi_eval.shards import Shard
 
 POSE = ("qpos", "mocap_pos", "mocap_quat")
 

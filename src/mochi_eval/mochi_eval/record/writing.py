@@ -23,7 +23,7 @@ KEPT_FAILED_RUNS, KEPT_FAILURES_PER_TRIAL = 10, 10
 
 def write_record(folder: Path, job: Job, report: Report, outcome: Outcome, *, only_failures: bool = False) -> None:
     """The index comes last, so that half a record is never taken for a whole one."""
-    layout.claim(folder)
+    files.claim_folder(folder, layout.NAMES)
     files.write_atomically(folder / layout.REPORT, report.model_dump_json(indent=1) + "\n")
     suite = yaml.safe_dump(job.suite.model_dump(mode="json"), sort_keys=False, default_flow_style=None)
     files.write_atomically(folder / layout.SUITE, suite)

@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 import numpy as np
 import pydantic
@@ -11,10 +11,11 @@ from matplotlib.figure import Figure
 from mochi_control.choices import choose_controller
 from mochi_core.errors import MochiError
 from mochi_core.files import Section
-from mochi_eval import evaluate
+from mochi_eval.gait import evaluate
+from mochi_eval.gait.suite import Suite, load_suite
 from mochi_eval.outcome import TrialLog
 from mochi_eval.provenance import provenance
-from mochi_eval.suite import MAX_EPISODES, Suite, load_suite
+from mochi_eval.suite_files import EpisodeCount
 from mochi_lab.biped.bodies import bodies_table, changes, measure_body
 from mochi_lab.biped.stages import STAGES, load_bodies, train_all
 from mochi_lab.cards import SHIPPED_DIR, read_card
@@ -30,7 +31,7 @@ PATH_EVERY_CYCLES = 10
 
 class Settings(Section):
     seed: pydantic.NonNegativeInt
-    episodes: Annotated[int, pydantic.Field(ge=1, le=MAX_EPISODES)] = 200
+    episodes: EpisodeCount = 200
     retrain: bool = False
     training_seed: pydantic.NonNegativeInt = 0
 

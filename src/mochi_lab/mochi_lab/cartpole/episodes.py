@@ -7,7 +7,7 @@ import numpy as np
 from mochi_core.state import Floats, Mask
 from mochi_lab.cartpole.controllers import Balancer
 from mochi_lab.cartpole.plant import PERIOD_S, Carts, closeness
-from mochi_lab.responses import mean_of, rate_of, rms, settling_time_s
+from mochi_lab.responses import rms, settling_time_s
 from mochi_records.report import Estimate
 
 DURATION_S = 10.0
@@ -35,11 +35,11 @@ class Episodes:
         # Swinging through the band just as time runs out is not settling.
         settled = within[-round(1 / PERIOD_S) :].all(axis=0)
         return {
-            "success": rate_of(succeeded),
-            "settled": rate_of(settled),
-            "settling_time": mean_of(settling_s[settled]),
-            "effort": mean_of(rms(self.force_n)[succeeded]),
-            "score": mean_of(self.score),
+            "success": Estimate.of(succeeded, is_rate=True),
+            "settled": Estimate.of(settled, is_rate=True),
+            "settling_time": Estimate.of(settling_s[settled]),
+            "effort": Estimate.of(rms(self.force_n)[succeeded]),
+            "score": Estimate.of(self.score),
         }
 
 

@@ -4,7 +4,6 @@ import zlib
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Annotated
 
 import numpy as np
 import pydantic
@@ -13,6 +12,7 @@ from matplotlib.figure import Figure
 from mochi_core import files
 from mochi_core.files import Section
 from mochi_core.state import Floats
+from mochi_eval.suite_files import EpisodeCount
 from mochi_lab.cards import SHIPPED_DIR, read_card
 from mochi_lab.cartpole.controllers import Balancer, LqrBalancer, PidBalancer, PpoBalancer, PpoPolicy, Tunings, lqr_gain
 from mochi_lab.cartpole.episodes import Episodes, run_episodes
@@ -28,7 +28,7 @@ Scores = dict[str, dict[str, dict[str, Estimate]]]
 
 class Settings(Section):
     seed: pydantic.NonNegativeInt
-    episodes: Annotated[int, pydantic.Field(ge=1, le=5000)] = 400
+    episodes: EpisodeCount = 400
     retrain: bool = False
     training_seed: pydantic.NonNegativeInt = 0
 

@@ -17,7 +17,7 @@ from mochi_lab.pendulum.plant import SOURCE
 from mochi_lab.pid.estimator import Estimator
 from mochi_lab.pid.loop import GAINS, TARGET_DEG, Hardships, Response, step_response
 from mochi_lab.pid.sensing import Reader, Smoothed, Unfiltered
-from mochi_lab.responses import mean_of
+from mochi_records.report import Estimate
 
 COLUMNS = ("mae", "overshoot", "rmse", "settling_time")
 PUBLISHED = {
@@ -94,7 +94,7 @@ def _cases(asked: Hardships) -> dict[str, Case]:
 def _over_seeds(response: Response) -> dict[str, Any]:
     """A mean is over the seeds that have a value. The worst settling is NaN unless all of them settle."""
     metrics = response.metrics()
-    summary = {name: mean_of(values).model_dump() | {"worst": values.max()} for name, values in metrics.items()}
+    summary = {name: Estimate.of(values).model_dump() | {"worst": values.max()} for name, values in metrics.items()}
     in_time = (metrics["settling_time"] < MAX_SETTLING_S).sum()
     return {"seeds": len(metrics["mae"]), "settled_in_time": in_time, **summary, "by_seed": metrics}
 

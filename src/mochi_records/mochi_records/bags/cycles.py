@@ -7,7 +7,7 @@ import numpy as np
 from mochi_core import rotations
 from mochi_core.description import Robot
 from mochi_core.safety import RELAX_AFTER_S
-from mochi_core.state import Floats, Mask
+from mochi_core.state import FALL_TILT_RAD, Floats, Mask
 from mochi_records.bags import feet
 from mochi_records.bags.decoding import CEILING, EFFORT, JOINTS, POSITION, TARGET, WXYZ, XYZ
 from mochi_records.bags.drive import Drive, ServoReadings, fit_drive
@@ -15,7 +15,7 @@ from mochi_records.bags.servo_load import ServoLoad, servo_load
 from mochi_records.bags.streams import Bag
 from mochi_records.bags.timeline import BODY_TOPICS, SAME_S, Stream
 
-FALL_TILT_RAD, UPRIGHT_TILT_RAD = np.radians(60), 0.35
+UPRIGHT_TILT_RAD = 0.35
 COMMAND_LASTS_S = 0.5
 # Modes. Any other is on its feet, but not walking as told. With no controller/mode, the mode is empty.
 ON_DUTY = ("", "rising", "standing", "walking")

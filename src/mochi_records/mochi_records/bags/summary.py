@@ -130,13 +130,14 @@ def _over_stretches(name: str, values: Floats, stretches: list[Stretch], cycles:
     source = cycles.source if {"pose", "truth"} & set(rule.needs) else "sensors"
     if name == "fall_rate" and cycles.source == "ground_truth":
         source = "ground_truth"
-    return Metric(
-        **Estimate.of(values[np.isfinite(values)], measure).model_dump(),
+    return Metric.of(
+        values[np.isfinite(values)],
+        is_rate=measure.is_rate,
         unit=measure.unit,
         better=measure.better,
         threshold=None,
         source=cycles.foot_source if name == "foot_clearance" else source,
-        cases={case: Estimate.of(np.array(found), measure) for case, found in by_case.items()},
+        cases={case: Estimate.of(found, is_rate=measure.is_rate) for case, found in by_case.items()},
     )
 
 

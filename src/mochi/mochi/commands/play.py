@@ -7,10 +7,10 @@ import time
 
 import numpy as np
 
-from mochi.keyboard import terminal_keys
+from mochi.commands.keyboard import terminal_keys
 from mochi_control.choices import ControllerChoice
 from mochi_control.controller import Controller
-from mochi_control.supervisor import Mode
+from mochi_control.modes import Mode
 from mochi_core.errors import InputError
 from mochi_sim.pacing import Pacer
 from mochi_sim.status import StatusLine

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from mochi.console import messages, progress_bar
-from mochi.evaluating import cluster_at
+from mochi.commands.console import messages, progress_bar
+from mochi.commands.evaluating import cluster_at
 from mochi_core import files
 from mochi_core.description import Robot
 from mochi_core.errors import InputError, MochiError, choices_hint
@@ -46,7 +46,8 @@ def train(
     result_name, flag = TASKS[task]
     out = out or user_data_dir(robot.name) / "runs" / f"{task}-{time.strftime('%Y%m%d-%H%M%S')}"
     trainer, several = _trainer(task, start_from, config, steps), parse_seeds(seeds) if seeds else None
-    _claim(out, [result_name, "checkpoint.pt", "curves.csv"], resuming=start_from)
+    resumes_there = start_from and start_from.resolve().parent == out.resolve()
+    files.claim_folder(out, [] if resumes_there else [result_name, "checkpoint.pt", "curves.csv"])
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)  # either leaves a checkpoint, in a background job too
     messages.print(f"writing to {out}")
@@ -76,12 +77,3 @@ def _trainer(task: str, start_from: Path | None, config: Path | None, steps: int
     settings = load_walk_settings(config)
     settings = settings.model_copy(update={"steps": steps or settings.steps})
     return partial(train_walk, settings=settings, start_from=start_from)
-
-
-def _claim(out: Path, names: list[str], resuming: Path | None) -> None:
-    """Fails now, and not after the training, if the folder cannot be written or holds another run."""
-    if not (resuming and resuming.resolve().parent == out.resolve()):
-        for name in names:
-            if (out / name).exists():
-                raise InputError(f"{out} already holds {name}; choose another --out")
-    files.make_folder(out)

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from mochi import flags
-from mochi.bag_cli import BagNamespace, replay_bag_command
+from mochi.commands import flags
+from mochi.commands.bag_cli import BagNamespace, replay_bag_command
 from mochi.extras import require
 from mochi_core.errors import InputError
 
@@ -36,7 +36,7 @@ def evaluate(
 ) -> None:
     """Run a suite on randomised robots. Exits with 1 if it misses a threshold."""
     require("sim")
-    from mochi.evaluating import eval_command, job_from_flags
+    from mochi.commands.evaluating import eval_command, job_from_flags
 
     report = eval_command(job_from_flags(context), out=out, keep=keep_failures, ray=ray, as_json=as_json)
     raise typer.Exit(0 if report.passed else 1)
@@ -62,7 +62,7 @@ def sweep(
 ) -> None:
     """Run a suite at each value of one parameter, on the same robots."""
     require("sim")
-    from mochi.evaluating import job_from_flags, sweep_command
+    from mochi.commands.evaluating import job_from_flags, sweep_command
 
     sweep_command(job_from_flags(context), parameter, values, out=out, ray=ray, as_json=as_json)
 
@@ -79,7 +79,7 @@ def compare(
     as_json: flags.AsJson = False,
 ) -> None:
     """Say whether B is better than A, worse, or too close to tell. Exits with 1 if it is worse."""
-    from mochi.comparing import compare_command
+    from mochi.commands.comparing import compare_command
 
     if not tolerance < float("inf"):
         raise InputError("--tolerance must be a finite number")
@@ -109,7 +109,7 @@ def replay(
             raise InputError("--episode, --video and --controller are for a suite's record, and this is a bag")
         replay_bag_command(path, robot_file=robot, out=out, as_json=as_json, namespace=namespace)
         return
-    from mochi.replaying import replay_command
+    from mochi.commands.replaying import replay_command
 
     if robot or namespace:
         raise InputError("--robot and --namespace are for a bag: a record holds its own robot")

@@ -5,10 +5,9 @@ from typing import Annotated
 
 import typer
 
-from mochi import flags
+from mochi.commands import flags
 from mochi.extras import require
 from mochi_core import files
-from mochi_core.errors import InputError
 
 app = typer.Typer()
 
@@ -26,12 +25,12 @@ def report(
     robot: flags.RobotFile = "",
 ) -> None:
     """Measure a bag as the suites measure an episode, and write the result as JSON and as a page."""
-    from mochi.console import messages, print_table
+    from mochi.commands.console import messages, print_table
     from mochi_records.bags.report_page import metric_table, report_page
     from mochi_records.bags.summary import summarise
 
     if out:
-        _check_out(out, "report.json")
+        files.claim_folder(out, ["report.json"])
     summary = summarise(bag, namespace, flags.described(robot) if robot else None)
     result = summary.report
     if as_json:
@@ -54,13 +53,13 @@ def replay_bag_command(
 ) -> None:
     """`mochi replay BAG`. Its findings are not failures, so it returns whatever it finds."""
     require("sim")
-    from mochi.console import messages, print_table
+    from mochi.commands.console import messages, print_table
     from mochi_eval.bag_replay.gap import replay_bag
     from mochi_eval.bag_replay.page import joint_table, replay_page
     from mochi_records.bags.report_page import metric_table
 
     if out:
-        _check_out(out, "replay.json")
+        files.claim_folder(out, ["replay.json"])
     replay = replay_bag(path, flags.described(robot_file) if robot_file else None, namespace)
     result = replay.report
     if as_json:
@@ -76,12 +75,6 @@ def replay_bag_command(
         files.write_atomically(out / "replay.html", replay_page(replay))
         files.write_atomically(out / "replay.json", result.model_dump_json(indent=1) + "\n")
         messages.print(f"wrote {out / 'replay.html'} and replay.json")
-
-
-def _check_out(out: Path, name: str) -> None:
-    if (out / name).exists():
-        raise InputError(f"{out} already holds a {name}; choose another --out")
-    files.make_folder(out)
 
 
 def _default_out(bag: Path) -> Path:

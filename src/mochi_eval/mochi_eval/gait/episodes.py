@@ -12,8 +12,8 @@ from mochi_control.choices import ControllerChoice
 from mochi_control.controller import Controller
 from mochi_core import rotations
 from mochi_core.state import GRAVITY_M_S2, Floats
-from mochi_eval.suite import Trial
-from mochi_eval.torque_budget import Accounts
+from mochi_eval.gait.suite import Trial
+from mochi_eval.gait.torque_budget import Accounts
 from mochi_records.report import LedgerAudit
 from mochi_records.trajectories import Trajectories
 from mochi_sim.falls import lay_down

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from mochi import flags
+from mochi.commands import flags
 from mochi_core import files
 from mochi_core.errors import InputError
 

@@ -53,11 +53,9 @@ def described(robot_file: str) -> "Robot":
 
 def choose(context: typer.Context) -> "ControllerChoice":
     """The controller that a command's flags ask for."""
-    from mochi_control.choices import choose_controller
+    from mochi_control.choices import ControllerFlags
 
-    given = context.params
-    paths = {name: given[name] for name in ("policy", "getup", "pid", "tuning")}
-    choice = choose_controller(described(given["robot"]), given["controller"], **paths)
+    choice = ControllerFlags(**{name: context.params[name] for name in ControllerFlags.model_fields}).choose()
     for warning in choice.warnings:
         print(f"warning: {warning}", file=sys.stderr)
     return choice

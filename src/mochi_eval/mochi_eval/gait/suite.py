@@ -1,6 +1,5 @@
 """The types of a gait suite's file (config/suites/)."""
 
-from pathlib import Path
 from typing import Annotated, Literal, Self
 
 import pydantic
@@ -8,22 +7,10 @@ import pydantic
 from mochi_core import files
 from mochi_core.errors import InputError, choices_hint
 from mochi_core.files import Fraction, NonNegative, Section
-from mochi_core.paths import CONFIG_DIR
+from mochi_eval.suite_files import EpisodeCount, one_of, shipped_suite, suite_path
 from mochi_records.measures import MEASURES
 from mochi_sim.conditions import Randomisation
 from mochi_sim.scenes import SCENES
-
-SUITE_DIR = CONFIG_DIR / "suites"
-MAX_EPISODES = 5000
-
-
-def one_of(choices: dict, what: str) -> pydantic.AfterValidator:
-    def check(name: str) -> str:
-        if name not in choices:
-            raise ValueError(f"unknown {what}; {choices_hint(name, choices)}")
-        return name
-
-    return pydantic.AfterValidator(check)
 
 
 class Trial(Section):
@@ -57,23 +44,12 @@ class MetricRule(Section):
 class Suite(Section):
     format: Literal[1]
     kind: Literal["gait"] = "gait"
-    episodes: Annotated[int, pydantic.Field(gt=0, le=MAX_EPISODES)] = 200  # of each trial
+    episodes: EpisodeCount = 200  # of each trial
     servo_model: Literal["standard", "fine"] = "standard"
     servo_start_c: float | None = None
     trials_from: str | None = None  # a shipped suite
     trials: dict[str, Trial] = pydantic.Field(default_factory=dict)
     metrics: Annotated[dict[str, MetricRule], pydantic.Field(min_length=1)]
-
-
-def _shipped(name: str) -> Path:
-    paths = {path.stem: path for path in SUITE_DIR.glob("*.yaml")}
-    if name not in paths:
-        raise InputError(f"unknown suite '{name}'; {choices_hint(name, paths)}; or give a .yaml file")
-    return paths[name]
-
-
-def suite_path(name_or_path: str) -> Path:
-    return Path(name_or_path) if name_or_path.lower().endswith((".yaml", ".yml", ".json")) else _shipped(name_or_path)
 
 
 def load_suite(name_or_path: str) -> Suite:
@@ -83,7 +59,7 @@ def load_suite(name_or_path: str) -> Suite:
 
 def resolved(suite: Suite, source: object) -> Suite:
     """With `trials_from` resolved, every metric naming its trials, and no trial that nothing measures."""
-    trials = (files.load(Suite, _shipped(suite.trials_from)).trials if suite.trials_from else {}) | suite.trials
+    trials = (files.load(Suite, shipped_suite(suite.trials_from)).trials if suite.trials_from else {}) | suite.trials
     if not trials:
         raise InputError(f"{source}: trials: a suite needs at least one")
     metrics = {

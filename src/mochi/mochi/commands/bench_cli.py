@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from mochi import flags
+from mochi.commands import flags
 from mochi.extras import require
 from mochi_core import files
 from mochi_core.errors import InputError, choices_hint
@@ -39,11 +39,9 @@ def bench(
         if name not in BENCHMARKS:
             raise InputError(f"unknown benchmark '{name}'; {choices_hint(name, BENCHMARKS)}")
         require(*BENCHMARKS[name][1].split())
-    if out and (out / "report.json").exists():
-        raise InputError(f"{out} already holds a report; choose another --out")
     if out:
-        files.make_folder(out)
-    from mochi.console import print_report
+        files.claim_folder(out, ["report.json"])
+    from mochi.commands.console import print_report
     from mochi_eval.provenance import software
     from mochi_records.report import Metric, Report
 

@@ -8,12 +8,12 @@ import numpy as np
 from mochi_control.choices import ControllerChoice
 from mochi_core.description import Robot
 from mochi_core.state import Floats
-from mochi_eval.episodes import Episodes
+from mochi_eval.gait.episodes import Episodes
+from mochi_eval.gait.shards import Shard, plan
+from mochi_eval.gait.suite import MetricRule, Suite
+from mochi_eval.gait.torque_budget import torque_budget
 from mochi_eval.outcome import Outcome, TrialLog
 from mochi_eval.provenance import provenance
-from mochi_eval.shards import Shard, plan
-from mochi_eval.suite import MetricRule, Suite
-from mochi_eval.torque_budget import torque_budget
 from mochi_records.measures import MEASURES
 from mochi_records.report import Estimate, Metric, Report
 from mochi_records.trajectories import Trajectories
@@ -90,7 +90,7 @@ def judge(rule: MetricRule, runs: dict[str, Trajectories]) -> Metric:
                 by_case[trial + suffix] = values[applies]
 
     case, counted = None, np.concatenate([[], *by_case.values()])
-    estimate = Estimate.of(counted, measure)
+    estimate = Estimate.of(counted, is_rate=measure.is_rate)
     if rule.over != "episodes" and by_case:
         pick = max if (rule.over != "best_case") == (measure.better == "lower") else min
         score = pick if rule.over == "worst_episode" else np.mean
@@ -98,12 +98,12 @@ def judge(rule: MetricRule, runs: dict[str, Trajectories]) -> Metric:
         if rule.over == "worst_episode":
             estimate = Estimate(value=pick(counted), n=len(counted))
         else:
-            estimate = Estimate.of(by_case[case], measure)
+            estimate = Estimate.of(by_case[case], is_rate=measure.is_rate)
     return Metric(
         **estimate.model_dump(),
         unit=measure.unit,
         better=measure.better,
         threshold=rule.threshold,
         case=case,
-        cases={name: Estimate.of(values, measure) for name, values in by_case.items()},
+        cases={name: Estimate.of(values, is_rate=measure.is_rate) for name, values in by_case.items()},
     )

@@ -40,12 +40,16 @@ def progress_bar(title: str) -> Iterator[Callable[[float, str], None]]:
         yield show
 
 
-def print_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+def print_table(header: Sequence[str], rows: Sequence[Sequence[object]], title: str = "") -> None:
     table = Table(*header, box=None)
+    for column in table.columns:
+        column.overflow = "fold"  # a narrow terminal must not cut digits off
     for row in rows:
         table.add_row(*map(str, row))
     results = Console(markup=False, highlight=False, emoji=False)
-    results.width = results.width if results.is_terminal else 120
+    results.width = results.width if results.is_terminal else 150
+    if title:
+        results.print(title)
     results.print(table)
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mochi import flags
+from mochi.commands import flags
 from mochi.extras import require
 from mochi_core import files
 
@@ -109,12 +109,12 @@ def _run(name: str, context: typer.Context) -> None:
     given = dict(context.params)
     out, as_json = given.pop("out"), given.pop("as_json")
     require("sim", *(["train"] if given.get("retrain") else []))
-    from mochi.console import messages, progress_bar
-    from mochi_lab.record import claim_folder, write_record
+    from mochi.commands.console import messages, progress_bar
+    from mochi_lab.record import folder_for, write_record
 
     experiment = importlib.import_module(f"mochi_lab.{name}.experiment")
     settings = files.check(experiment.Settings, given, f"lab {name}")
-    folder = claim_folder(name, out and Path(out))
+    folder = folder_for(name, out and Path(out))
     messages.print(f"writing to {folder}")
     with progress_bar(f"lab {name}") as show:
         findings = experiment.run(settings, folder, show)
@@ -128,8 +128,7 @@ def _run(name: str, context: typer.Context) -> None:
 
 
 def _print_findings(findings: "Findings") -> None:
-    from rich.console import Console
-    from rich.table import Table
+    from mochi.commands.console import print_table
 
     tables = [(table.title, table.header, table.rows) for table in findings.tables]
     if findings.checks:
@@ -143,12 +142,6 @@ def _print_findings(findings: "Findings") -> None:
             for name, c in findings.checks.items()
         ]
         tables.append(("What it must show", ["check", "value", "limit", ""], verdicts))
-    console = Console(markup=False, highlight=False, emoji=False)
-    console.width = console.width if console.is_terminal else 150
     for title, header, rows in tables:
-        table = Table(*header, box=None)
-        for column in table.columns:
-            column.overflow = "fold"  # a narrow terminal must not cut digits off
-        for row in rows:
-            table.add_row(*row)
-        console.print(title, table, "", sep="\n")
+        print_table(header, rows, title)
+        print()

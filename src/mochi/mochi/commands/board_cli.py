@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 import yaml
 
-from mochi import flags
 from mochi.bringup import virtual_board_node
+from mochi.commands import flags
 from mochi.extras import require
 from mochi.options import RobotOptions, read_options
 from mochi_core import files

@@ -5,10 +5,11 @@ import json
 import sys
 from pathlib import Path
 
-from mochi.console import print_report, progress_bar
+from mochi.commands.console import print_report, progress_bar
+from mochi_core import files
 from mochi_eval.jobs import run_jobs
 from mochi_eval.record import replay
-from mochi_eval.record.folder import Record, claim
+from mochi_eval.record.folder import NAMES, Record
 from mochi_records.report import Report
 
 
@@ -44,7 +45,7 @@ def replay_command(
 def _whole(record: Record, controller: str | None, out: Path | None) -> tuple[Report, list[str]]:
     job = replay.job_of(record, controller)
     if out:
-        claim(out)
+        files.claim_folder(out, NAMES)
     with progress_bar(f"replay {job.name}") as show:
         report, outcome = next(run_jobs([job], on_progress=lambda share: show(share, "")))
     if out:

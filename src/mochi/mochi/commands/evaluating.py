@@ -7,8 +7,8 @@ from pathlib import Path
 
 import typer
 
-from mochi import flags
-from mochi.console import messages, print_report, print_table, progress_bar
+from mochi.commands import flags
+from mochi.commands.console import messages, print_report, print_table, progress_bar
 from mochi.extras import require
 from mochi_core import files
 from mochi_core.errors import InputError
@@ -17,7 +17,7 @@ from mochi_eval.inputs import SHIPPED, Inputs
 from mochi_eval.jobs import Job, run_jobs
 from mochi_eval.kinds import load_any_suite
 from mochi_eval.outcome import Outcome
-from mochi_eval.record.folder import PAGE, claim
+from mochi_eval.record.folder import NAMES, PAGE
 from mochi_eval.sweep import Point, Sweep, vary
 from mochi_records.report import Report
 
@@ -51,7 +51,7 @@ def eval_command(job: Job, *, out: Path | None, keep: bool, ray: str, as_json: b
     from mochi_eval.record.writing import keep_failures, write_record
 
     if out:
-        claim(out)
+        files.claim_folder(out, NAMES)
     with _running(f"eval {job.name}", [job], ray) as results:
         report, outcome = next(results)
     if as_json:
@@ -76,7 +76,7 @@ def sweep_command(job: Job, parameter: str, values: list[str], *, out: Path | No
 
     jobs, sweep = vary(job, parameter, values), Sweep(suite=job.name, parameter=parameter, points=[])
     if out:
-        claim(out, (SWEEP_JSON, SWEEP_PAGE, *map(str, range(len(jobs)))))
+        files.claim_folder(out, (SWEEP_JSON, SWEEP_PAGE, *map(str, range(len(jobs)))))
     with _running(f"sweep {job.name}", jobs, ray) as results:
         for number, (report, outcome) in enumerate(results):
             sweep.points.append(Point(value=values[number], report=report))

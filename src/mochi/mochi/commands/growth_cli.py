@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mochi import flags
+from mochi.commands import flags
 from mochi.extras import require
 from mochi_core.errors import InputError
 
@@ -22,10 +22,9 @@ def _say(text: str) -> None:
 
 
 def print_growth(growth: "Growth") -> None:
-    from rich.console import Console
-    from rich.table import Table
+    from mochi.commands.console import print_table
 
-    table = Table("stage", "", "gate", "passed", "95% bound", "needs", "missing", box=None)
+    rows = []
     for stage in growth.stages:
         about = stage.name, "unlocked" if stage.unlocked else "locked", stage.missing
         for gate in stage.gates:
@@ -33,12 +32,10 @@ def print_growth(growth: "Growth") -> None:
                 f"{round((gate.value or 0) * gate.n)}/{gate.n}",
                 "" if gate.bound is None else f"{gate.bound:.3f}",
             )
-            table.add_row(*about[:2], gate.metric, *evidence, f"{gate.threshold:g}", about[2])
+            rows.append([*about[:2], gate.metric, *evidence, f"{gate.threshold:g}", about[2]])
             about = "", "", ""
-    console = Console(markup=False, highlight=False, emoji=False)
-    console.width = console.width if console.is_terminal else 140
-    console.print(growth.body if growth.body == "sim" else f"{growth.body}, board {growth.board_id}")
-    console.print(table)
+    title = growth.body if growth.body == "sim" else f"{growth.body}, board {growth.board_id}"
+    print_table(["stage", "", "gate", "passed", "95% bound", "needs", "missing"], rows, title)
 
 
 @app.callback(invoke_without_command=True)
@@ -123,7 +120,7 @@ def trial(
         growth = earn_in_sim(flags.choose(context), thresholds, stages, _say, count=trials, seed=seed)
     else:
         require("ros", *["sim"] * emulate)
-        from mochi.supervising import supervise
+        from mochi.commands.supervising import supervise
 
         kind = RobotOptions if port or emulate else Options
         options = read_options(kind, {key: value for key, value in context.params.items() if key in kind.model_fields})

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from mochi_control.choices import ControllerChoice
-from mochi_eval.episodes import Episodes, run_episodes
-from mochi_eval.suite import Suite
+from mochi_eval.gait.episodes import Episodes, run_episodes
+from mochi_eval.gait.suite import Suite
 from mochi_sim.world import SUITE_STREAM
 
 SHARD_EPISODES = 100

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from mochi.console import messages, print_table
+from mochi.commands.console import messages, print_table
 from mochi_core import files
 from mochi_core.errors import InputError
 from mochi_core.state import Floats
-from mochi_eval.record.folder import Record, claim, is_record
+from mochi_eval.record.folder import Record, is_record
 from mochi_records.bags import is_bag
 from mochi_records.comparison import Comparison, Side, compare
 from mochi_records.comparison_page import comparison_page, difference_table
@@ -43,7 +43,7 @@ def compare_command(
     as_json: bool,
 ) -> Comparison:
     if out:
-        claim(out, (JSON, PAGE))
+        files.claim_folder(out, (JSON, PAGE))
     (a, paths_a), (b, paths_b) = (
         _read_bag(path, namespace) if is_bag(path) and not is_record(path) else _read_record(path) for path in paths
     )

@@ -1,0 +1,1 @@
+"""Suites of kind `gait`: walking, pushes and getting up, on one command at a time."""
