@@ -66,6 +66,11 @@ def test_crowded_it_backs_off_along_its_own_steps_and_no_further():
     assert walk.path_m.real.max() > 1.0 and -0.03 < walk.path_m[-1].real < 0.1
 
 
+def test_it_does_not_back_into_the_way_of_an_owner_who_circles_round_behind_it():
+    walk = Walk(through(0.7, 2.7, 2.7 + 0.5j, 1.65 + 0.5j, 1.65 - 1.5j), 42)
+    assert "backing_off" in walk.story and walk.gap_m.min() > 0.4
+
+
 def test_when_the_owner_vanishes_it_goes_to_the_last_sighting_looks_round_and_waits():
     walk = Walk(through(0.7, 9.0, speed_m_s=1.2), 36, visible=lambda time_s: time_s < 2.0)
     assert walk.story[-3:] == ["following", "searching", "waiting"]

@@ -17,7 +17,7 @@ TOP_SPEED_M_S, CLOSING_PER_S = (0.24, 0.36), (0.35, 0.65)
 # The band swings back and forth with each stride. Within that swing Mochi answers gently, and beyond it firmly.
 SWING_M, FIRMLY_PER_S, CRUISE_S, STOP_S, SPEED_S = 0.09, 1.6, 1.5, 0.6, 0.3
 SETS_OFF_M_S, HALTS_M_S = 0.07, 0.02
-CROWDED_M, NEAREST_M, BACKING_M_S = 0.17, 0.36, 0.15
+CROWDED_M, NEAREST_M, BACKING_M_S, FORESEES_S = 0.17, 0.36, 0.15, 3.0
 SLACK_M = 0.1  # of trail beyond the distance, before Mochi hurries round a corner
 # It looks this far aside of the owner, to walk forwards along the trail and still have them in view.
 LOOKS_ASIDE_RAD, TURN_PER_S = 0.3, 2.5
@@ -110,9 +110,7 @@ class Follower:
         backing = self.activity == Activity.BACKING_OFF
         if abs(to_owner_m) < max(style.distance_m - CROWDED_M, NEAREST_M) + backing * CROWDED_M / 2:
             self.activity, self._advancing, self._cruise_m_s, self._speed_m_s = Activity.BACKING_OFF, False, 0.0, 0.0
-            back_m = self._trail.backward(here_m)
-            retreat = 0j if back_m is None else unit(back_m - here_m)
-            return retreat * BACKING_M_S * (along(retreat, to_owner_m) < 0.2), self._look_at(owner_m)
+            return self._retreat_m_s(to_owner_m), self._look_at(owner_m)
 
         self.activity = Activity.FOLLOWING
         onward = unit((self._trail.onward(here_m, style.side) or owner_m) - here_m)
@@ -126,6 +124,16 @@ class Follower:
         aside_rad = clip(cmath.phase(onward / unit(to_owner_m)), -LOOKS_ASIDE_RAD, LOOKS_ASIDE_RAD)
         drift_rad_s = ((self.tracker.velocity_m_s - velocity_m_s) / to_owner_m).imag
         return velocity_m_s, TURN_PER_S * (self._pose.bearing_rad(owner_m) + aside_rad) + drift_rad_s / 2
+
+    def _retreat_m_s(self, to_owner_m: Point) -> Point:
+        """Back along its own steps, unless they lead to where the owner is heading."""
+
+        def room_m(velocity_m_s: Point) -> float:
+            parting_m_s = self.tracker.velocity_m_s - velocity_m_s
+            return min(abs(to_owner_m + parting_m_s * FORESEES_S * share) for share in (0.25, 0.5, 0.75, 1))
+
+        back_m = self._trail.backward(self._pose.position_m)
+        return 0j if back_m is None else max(0j, unit(back_m - self._pose.position_m) * BACKING_M_S, key=room_m)
 
     def _following_speed_m_s(self, to_owner_m: Point, onward: Point, style: Style) -> float:
         too_far_m = abs(to_owner_m) - style.distance_m

@@ -6,7 +6,7 @@ from collections import deque
 from mochi_behaviour.following.plane import Point, clip, unit
 
 CRUMB_M = 0.06
-LOOK_AHEAD_M = 0.2
+LOOK_AHEAD_M = 0.28  # with less, it sidesteps slowly round corners and falls behind
 # Two passes this close together trod the same strip of floor, if the way round between them is a detour.
 SAME_STRIP_M, DETOUR = 0.4, 2.0
 SIDE_M = 0.15  # within the width of the owner's own stance
