@@ -22,9 +22,9 @@ BRIEFLY = {
     "report": "",
     "lab": "",
     "robot": "--duration 1",
-    "play": "--help",  # it needs a terminal or a window, which test_play.py gives it
-    "eval": "--help",  # test_suites.py runs this suite
-    "train": "--help",  # the reward guide below trains
+    "play": "--headless --duration 1",
+    "eval": "--episodes 8",
+    "train": "--steps 1",
 }
 
 

@@ -1,12 +1,17 @@
 """The launch files under the real `ros2 launch`."""
 
 import importlib.util
+import json
 import os
+import re
 import signal
+import urllib.request
 
 import pytest
+from sensor_msgs.msg import Joy
 
 from mochi_core.ros import topics
+from mochi_dashboard.gamepad import load_mapping
 from support.commands import run
 from support.ros import Watch
 
@@ -55,3 +60,21 @@ def test_view_launch_describes_its_arguments(colcon_build, tmp_path):
     assert (
         "use_sim_time" in run(*colcon_build[1], "ros2", "launch", "mochi", "view.launch.py", "-s", cwd=tmp_path).stdout
     )
+
+
+def test_sim_launch_earns_a_stage_and_serves_the_dashboard_and_the_gamepad(colcon_build, ros, tmp_path):
+    arguments = ("headless:=true", "dashboard:=true", "dashboard_port:=0", "gamepad:=true")
+    growth, driver = ros.listen(topics.BEHAVIOUR_GROWTH), ros.listen(topics.CONTROLLER_DRIVER)
+    process = ros.start(*colcon_build[1], "ros2", "launch", "mochi", "sim.launch.py", *arguments, cwd=tmp_path)
+    ros.wait_until(lambda: growth and json.loads(growth[-1].data)["stages"][0]["unlocked"])
+    with urllib.request.urlopen(re.search(r"http://127\.0\.0\.1:\d+/", ros.output(process))[0]) as page:
+        assert b"joystick" in page.read()
+
+    pad, mapping = ros.publisher(topics.JOY), load_mapping()
+    for held in (0, 0, 1, 1, 1):
+        buttons = [held * (button == mapping.dead_man) for button in range(21)]
+        pad.publish(Joy(axes=[0.5] * 6, buttons=buttons))
+        ros.wait_wall(0.1)
+    ros.wait_until(lambda: driver[-1].data == "person")
+    os.killpg(process.pid, signal.SIGINT)
+    assert "process has died" not in ros.finish(process)
