@@ -8,6 +8,7 @@ from std_msgs.msg import String
 
 from mochi_control.controller import Controller
 from mochi_control.modes import Mode
+from mochi_core.kinematics import stand_height_m
 from mochi_core.ros import messages, topics
 from mochi_core.state import GRAVITY_M_S2
 from mochi_records.bags.recorded_topics import type_name
@@ -15,7 +16,6 @@ from mochi_records.bags.recording import Recording, shipped_urdf
 from mochi_records.bags.stretches import RULES
 from mochi_records.measures import MEASURES
 from mochi_records.trajectories import Trajectories
-from mochi_sim.model.builder import stand_height_m
 from support.station import Station, inject
 
 

@@ -7,12 +7,12 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from mochi_core.face import PANEL_PX
 from mochi_core.state import Floats
 
 Pixels = NDArray[np.uint8]
 Colour = tuple[float, ...]
 
-PANEL_PX = 240
 EYE_RADIUS_PX = 100
 # The iris travels further than the eye it is in, which makes the eye look round.
 EYE_TRAVEL_PX, IRIS_TRAVEL_PX = 17, 20

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mochi_core.description import Leg
+from mochi_core.description import Leg, Robot
 from mochi_core.joints import LEGS
 from mochi_core.state import Floats
 
@@ -31,6 +31,12 @@ def foot_points_in_base_m(leg: Leg, joint_position_rad: Floats, points_in_foot_m
     y, z = np.cos(roll) * y - np.sin(roll) * z, np.sin(roll) * y + np.cos(roll) * z
     x, y = np.cos(yaw) * x - np.sin(yaw) * y, np.sin(yaw) * x + np.cos(yaw) * y
     return np.stack([x, y + SIDE_SIGN[:, None] * leg.hip_spacing_m / 2, z], axis=-1)
+
+
+def stand_height_m(robot: Robot) -> float:
+    """The height of base_link with the soles just on the floor."""
+    corners_m = foot_points_in_base_m(robot.leg, robot.stand_pose_rad[None], sole_corners_in_foot_m(robot.leg))
+    return float(-corners_m[..., 2].min())
 
 
 def leg_angles_rad(leg: Leg, ankle_from_hip_m: Floats, yaw_rad: Floats, foot_pitch_rad: Floats) -> Floats:

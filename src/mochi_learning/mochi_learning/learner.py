@@ -15,12 +15,12 @@ from tensordict import TensorDict
 from mochi_control.observation import ACTION_SIZE
 from mochi_core.description import Robot
 from mochi_core.errors import InputError
+from mochi_core.kinematics import stand_height_m
 from mochi_learning.checkpoints import Checkpoint, read_checkpoint, write_checkpoint
 from mochi_learning.network import GaitActor
 from mochi_learning.settings import PpoSettings, WalkSettings
 from mochi_learning.task import Task
 from mochi_learning.walk_task import WalkTask
-from mochi_sim.model.builder import stand_height_m
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,11 @@ from mochi_core import rotations
 from mochi_core.description import Robot
 from mochi_core.errors import InputError, MochiError
 from mochi_core.joints import JOINT_NAMES
+from mochi_core.kinematics import stand_height_m
 from mochi_core.state import BodyHealth, BodyState, Floats, JointCommand, Mask
 from mochi_sim.conditions import Conditions, Randomisation
 from mochi_sim.delay_line import DelayLine
-from mochi_sim.model.builder import build_robot, compile_spec, stand_height_m
+from mochi_sim.model.builder import build_robot, compile_spec
 from mochi_sim.obstacles import MAX_OBSTACLES, Obstacle, overlaps_a_robot
 from mochi_sim.power import Power
 from mochi_sim.recompiling import carry_over, edited

@@ -11,6 +11,7 @@ import numpy as np
 from mochi_control.choices import ControllerChoice
 from mochi_control.controller import Controller
 from mochi_core import rotations
+from mochi_core.kinematics import stand_height_m
 from mochi_core.state import GRAVITY_M_S2, Floats
 from mochi_eval.gait.suite import Trial
 from mochi_eval.gait.torque_budget import Accounts
@@ -19,7 +20,6 @@ from mochi_records.trajectories import Trajectories
 from mochi_sim.falls import lay_down
 from mochi_sim.fine_servos import FineServos
 from mochi_sim.ledger import add_force_sensors
-from mochi_sim.model.builder import stand_height_m
 from mochi_sim.sensors import sensor_columns
 from mochi_sim.servos import Servos
 from mochi_sim.world import World

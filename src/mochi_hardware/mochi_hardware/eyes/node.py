@@ -8,10 +8,11 @@ import numpy as np
 from diagnostic_msgs.msg import DiagnosticStatus
 from sensor_msgs.msg import Image
 
+from mochi_core.face import FACE_SHAPE
 from mochi_core.files import Section
 from mochi_core.ros import messages, topics
 from mochi_core.ros.runtime import MochiNode, run_node
-from mochi_hardware.eyes.panels import FACE_SHAPE, Panels, open_panels
+from mochi_hardware.eyes.panels import Panels, open_panels
 from mochi_hardware.eyes.wiring import Wiring, load_wiring
 
 # A face that has stopped would look like a robot that is well, so the panels then go dark.

@@ -9,10 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mochi_core.errors import MochiError
+from mochi_core.face import PANEL_PX
 from mochi_hardware.eyes.wiring import Wiring
-
-PANEL_PX = 240
-FACE_SHAPE = (PANEL_PX, 2 * PANEL_PX, 3)
 
 
 class Panels:

@@ -130,9 +130,7 @@ class Measurer:
     def __init__(self, cycles: Cycles, has_targets: bool) -> None:
         self._cycles, self._contact = cycles, cycles.foot_contact
         robot, load = cycles.robot, cycles.load
-        corners_m = kinematics.sole_corners_in_foot_m(robot.leg)
-        soles_m = kinematics.foot_points_in_base_m(robot.leg, robot.stand_pose_rad[None], corners_m)
-        self._standing_height_m = float(-soles_m[..., 2].min())
+        self._standing_height_m = kinematics.stand_height_m(robot)
         pose = _finite(cycles.pose.position_m) & np.isfinite(cycles.pose.yaw_rad)
         self.known: dict[str, Mask] = {
             "balance": np.isfinite(cycles.tilt_rad) | (cycles.mode != ""),

@@ -7,6 +7,7 @@ from mochi_core import kinematics
 from mochi_core.description import Robot
 from mochi_core.errors import InputError
 from mochi_core.joints import JOINT_NAMES, SIDES
+from mochi_core.kinematics import stand_height_m
 from mochi_core.state import GRAVITY_M_S2
 from mochi_sim.model import shapes
 from mochi_sim.model.leg import build_leg
@@ -39,12 +40,6 @@ def compile_spec(spec: mujoco.MjSpec) -> mujoco.MjModel:
         return spec.compile()
     except ValueError as error:
         raise InputError(f"the description of '{spec.modelname}' cannot be built: {error}") from None
-
-
-def stand_height_m(robot: Robot) -> float:
-    """The height of base_link with the soles just on the floor."""
-    corners_m = kinematics.sole_corners_in_foot_m(robot.leg)
-    return float(-kinematics.foot_points_in_base_m(robot.leg, robot.stand_pose_rad[None], corners_m)[..., 2].min())
 
 
 def _add_servos(spec: mujoco.MjSpec, robot: Robot) -> None:

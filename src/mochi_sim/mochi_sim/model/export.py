@@ -5,8 +5,9 @@ import numpy as np
 
 from mochi_core import rotations
 from mochi_core.description import Robot
+from mochi_core.kinematics import stand_height_m
 from mochi_sim.model import urdf
-from mochi_sim.model.builder import build_robot, compile_spec, stand_height_m
+from mochi_sim.model.builder import build_robot, compile_spec
 from mochi_sim.scenes import add_scene
 
 NOTICE = "<!-- Written by `mochi model` from the robot's description. Edit that, not this. -->\n"

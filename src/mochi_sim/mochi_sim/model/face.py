@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 
 from mochi_core.description import Shell
 from mochi_core.errors import InputError
+from mochi_core.face import FACE_SHAPE
 from mochi_core.joints import SIDES
 from mochi_core.kinematics import SIDE_SIGN
 from mochi_core.state import Floats
@@ -14,7 +15,6 @@ from mochi_sim.model.shapes import ELLIPSOID, add_shape
 
 EYE_RADIUS_M = 0.0162  # the lit circle of a GC9A01 panel
 EYE_LEFT_RAD, EYE_UP_RAD = 0.38, 0.17
-FACE_SHAPE = (240, 480, 3)
 PANELS = "face_panels"  # the name of their geom, mesh, material and texture
 RESTING_EYE_PARTS = ("eye", "gleam", "glint")
 _SPOKES = 20
