@@ -25,6 +25,7 @@ from mochi_sim.scene_topics import SceneTopics
 
 RESEND_PERIOD_S = 0.1  # first messages are lost while nodes discover each other
 POLL_S = 0.02
+MESSAGES_A_CYCLE = 3  # at most, on average: a command, our own /clock, and a face
 
 
 class Parameters(Section):
@@ -136,6 +137,9 @@ class SimNode(MochiNode):
                     self._steps_allowed -= 1
                     return True
             elif not self._pacer.wall_time_left_s:
+                # A spin serves one message. Running late and waiting for nobody, commands would queue up.
+                for _ in range(0 if self._given.wait_for else MESSAGES_A_CYCLE):
+                    self.spin_once(0)
                 return True
 
     def _should_stop(self) -> bool:
