@@ -19,7 +19,7 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(items):
     """Tests over ROS get one more try, which the summary shows: discovery races, and Fast DDS can crash."""
     for item in items:
-        if "ros" in item.fixturenames:
+        if "ros" in item.fixturenames and not item.get_closest_marker("flaky"):
             item.add_marker(pytest.mark.flaky(reruns=1))
 
 

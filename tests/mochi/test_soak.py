@@ -38,7 +38,7 @@ class Soak:
             next_s = min(self.time_s + 1, until_s)
             self._ros.wait_until(lambda next_s=next_s: self.time_s >= next_s)
         family = psutil.Process(self._process.pid).children(recursive=True)
-        memory = {" ".join(one.cmdline()[:4]): one.memory_info() for one in family}
+        memory = {one.cmdline()[3] if "-m" in one.cmdline() else one.name(): one.memory_info() for one in family}
         # Without the libraries' pages, which the system takes back at will: that could hide a leak.
         self._memory_mb.append({name: (used.rss - used.shared) / 1e6 for name, used in memory.items()})
 
@@ -50,7 +50,7 @@ class Soak:
         growth = {name: last[name] / settled[name] - 1 for name in settled.keys() & last.keys()}
         print(f"{self.time_s:.0f} s, {sum(mode.data == 'fallen' for mode in self.modes)} falls")
         for name, share in growth.items():
-            print(f"{name.split()[-1]}: {last[name]:.0f} MB, {share:+.1%}")
+            print(f"{name}: {last[name]:.0f} MB, {share:+.1%}")
         assert len(growth) >= 3 and max(map(abs, growth.values())) < 0.1
 
 

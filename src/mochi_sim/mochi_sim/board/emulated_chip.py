@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import struct
 import subprocess
 import tempfile
@@ -14,6 +15,9 @@ from mochi_sim.board.chip import Wires
 
 RP2040JS_VERSION = "1.4.3"
 SPI_READ_AHEAD = 16
+# So that its memory stays flat over a long run.
+NODE_OPTIONS = ("--expose-gc", "--max-semi-space-size=2", "--single-threaded-gc")
+NODE_VARIABLES = {"MALLOC_MMAP_THRESHOLD_": "1000000"}
 
 
 def _installed_rp2040js() -> Path:
@@ -35,9 +39,16 @@ def _installed_rp2040js() -> Path:
 class EmulatedChip:
     def __init__(self, image: Path, wires: Wires) -> None:
         self._wires = wires
-        command = ["node", str(Path(__file__).with_name("emulator.mjs")), str(_installed_rp2040js()), str(image)]
+        script = Path(__file__).with_name("emulator.mjs")
+        command = ["node", *NODE_OPTIONS, str(script), str(_installed_rp2040js()), str(image)]
         # In its own session, so that Ctrl-C leaves it running while Mochi sits down. It ends when its input closes.
-        self._node = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
+        self._node = subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | NODE_VARIABLES,
+            start_new_session=True,
+        )
 
     def run_slice(self, from_host: bytes) -> bytes:
         self._send(b"R", struct.pack("<H", self._wires.battery_counts) + from_host)

@@ -160,5 +160,9 @@ for (let pico = new Pico(); ; ) {
   if (kind === 'R') send('D', pico.runSlice(payload.readUInt16LE(0), payload.subarray(2)));
   if (kind === 'L') send('L', Buffer.from(JSON.stringify(pico.bootWrites)));
   if (kind === 'H') pico.hung = true;
-  if (kind === 'X' || pico.watchdogFired) pico = new Pico();
+  if (kind === 'X' || pico.watchdogFired) {
+    pico = null;
+    gc(); // its 16 MB of flash, which Node.js would keep for many restarts
+    pico = new Pico();
+  }
 }
