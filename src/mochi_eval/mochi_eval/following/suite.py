@@ -26,6 +26,7 @@ from mochi_sim.scenes import GENERATOR_VERSION, add_scene
 from mochi_sim.world import SUITE_STREAM
 
 EYES: dict[str, type[Eyes]] = {"stand-in": GeometricEyes, "camera": CameraEyes}
+ROOM_TO_CROSS_M = 0.7  # any nearer its owner, Mochi stands where the stranger, who keeps to their walk, will tread
 BATCH = 100  # bounds the memory in use
 Distance = Annotated[float, Field(ge=STYLE_RANGES["distance_m"][0], le=STYLE_RANGES["distance_m"][1])]
 Light = Annotated[float, Field(gt=0, le=1)]
@@ -49,9 +50,11 @@ def generate(suite: Suite, seed: list[int], numbers: Iterable[int]) -> list[Epis
     episodes = []
     for number in numbers:
         rng = np.random.default_rng([GENERATOR_VERSION, *seed, number])
-        strolls = suite.owner == "strolls"
-        home = household.strolling(rng) if strolls else household.dashing(rng, bool(number % 2), suite.duration_s)
         style = Style(distance_m=suite.distances_m[number % len(suite.distances_m)])
+        if suite.owner == "strolls":
+            home = household.strolling(rng, crossed=style.distance_m >= ROOM_TO_CROSS_M)
+        else:
+            home = household.dashing(rng, bool(number % 2), suite.duration_s)
         episodes.append(Episode(number, home, float(np.exp(rng.uniform(*np.log(sorted(suite.light))))), style))
     return episodes
 

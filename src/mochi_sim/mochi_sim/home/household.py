@@ -36,7 +36,7 @@ class Household:
         return first_m + (next_m - first_m) * share[:, None, None, None], orientation_wxyz
 
 
-def strolling(rng: np.random.Generator) -> Household:
+def strolling(rng: np.random.Generator, *, crossed: bool = True) -> Household:
     """The owner tours the room with stops and turns, and the stranger crosses at their heels once a lap."""
     while True:
         heading_rad = OWNER_BEARING_RAD * rng.choice([-1, 1])
@@ -45,6 +45,8 @@ def strolling(rng: np.random.Generator) -> Household:
             continue
         lap_m = routes.stroll(tour_m, rng)
         if (stranger_m := routes.find_crossing(room, lap_m, CROSSES_WITHIN_S, rng)) is not None:
+            if not crossed:
+                stranger_m[:] = stranger_m[0]
             return _household(room, np.tile(lap_m, (2, 1)), stranger_m, heading_rad, rng)
 
 
