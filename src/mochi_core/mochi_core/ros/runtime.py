@@ -55,7 +55,7 @@ class MochiNode(Node):
     def run(self) -> None:
         raise NotImplementedError
 
-    def diagnose(self) -> DiagnosticStatus:
+    def diagnose(self) -> DiagnosticStatus | None:
         raise NotImplementedError
 
     def close(self) -> None:
@@ -63,7 +63,8 @@ class MochiNode(Node):
         self.destroy_node()
 
     def _publish_diagnostics(self) -> None:
-        self._diagnostics.publish(messages.statuses([self.diagnose()], self.get_clock().now().to_msg()))
+        if status := self.diagnose():
+            self._diagnostics.publish(messages.statuses([status], self.get_clock().now().to_msg()))
 
     def _refuse_changes(self, _: object) -> SetParametersResult:
         return SetParametersResult(successful=False, reason="parameters are read at start; restart the node")
