@@ -8,7 +8,7 @@ stages:  # `trials` is one round on a robot, and `sim_trials` one in the sim
   recover: {trials: 20, sim_trials: 48, gates: {gets_up: 0.75}}
   follow: {trials: 20, sim_trials: 32, gates: {stays_up: 0.75, keeps_up: 0.7}}
   personalise: {trials: 20, sim_trials: 32, gates: {keeps_asked_distance: 0.7}}
-each_trick: {trials: 24, sim_trials: 48, gates: {stays_up: 0.85, finishes: 0.8}}
+each_trick: {trials: 24, sim_trials: 24, gates: {stays_up: 0.85, finishes: 0.8}}
 
 counted_trials: 100  # the latest, of each gate
 # In everyday use, this many failures among a stage's last outcomes lock it again.

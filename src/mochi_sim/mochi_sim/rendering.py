@@ -1,6 +1,7 @@
 """Off-screen rendering, in a process of its own.
 
-That keeps a slow frame off the control path, and OpenGL's choice of platform apart from the window's.
+That keeps a slow frame off the control path, and OpenGL's choice of platform apart from the window's. The sim's first
+step waits for that process, so this file imports little.
 """
 
 import contextlib
@@ -17,9 +18,14 @@ from numpy.typing import NDArray
 
 from mochi_core.errors import MochiError
 from mochi_core.state import Floats
-from mochi_sim.window import follow_camera
 
 FOLLOW = "follow"  # in place of a camera's name: the view from beside the robot
+
+
+def follow_camera(camera: mujoco.MjvCamera, model: mujoco.MjModel) -> None:
+    camera.type = mujoco.mjtCamera.mjCAMERA_TRACKING
+    camera.trackbodyid = model.body("base_link").id
+    camera.distance, camera.azimuth, camera.elevation = 0.7, 145, -15
 
 
 def _backends() -> list[str]:

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from mochi_core.environment import has_display
 from mochi_sim.model.face import check_face, paint_face
+from mochi_sim.rendering import follow_camera
 from mochi_sim.world import World
 
 FRAME_PERIOD_S = 1 / 60
@@ -38,12 +39,6 @@ def can_open_window() -> bool:
         probe = glfw.create_window(1, 1, "", None, None)
         glfw.terminate()
     return bool(probe)
-
-
-def follow_camera(camera: mujoco.MjvCamera, model: mujoco.MjModel) -> None:
-    camera.type = mujoco.mjtCamera.mjCAMERA_TRACKING
-    camera.trackbodyid = model.body("base_link").id
-    camera.distance, camera.azimuth, camera.elevation = 0.7, 145, -15
 
 
 def _launch_viewer(

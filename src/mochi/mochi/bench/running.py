@@ -8,6 +8,7 @@ import numpy as np
 
 from mochi.bench.domain import Domain
 from mochi.bench.figures import Figures, figure
+from mochi_core.description import load_robot
 from mochi_core.errors import MochiError
 from mochi_core.ros import messages, topics
 
@@ -75,4 +76,5 @@ def _time_to_first_step_s() -> float:
         began_s = time.monotonic()
         domain.start("mochi", "sim", "--headless", "--namespace", domain.namespace)
         domain.wait_until(lambda: times_s and times_s[-1] > 0)
-        return time.monotonic() - began_s
+        # This process may find the sim late. The sim never outruns the wall clock, so it began at least that long ago.
+        return time.monotonic() - began_s - (times_s[-1] - load_robot().period_s)
