@@ -23,8 +23,8 @@ BRIEFLY = {
     "lab": "",
     "robot": "--duration 1",
     "play": "--headless --duration 1",
-    "eval": "--episodes 8",
-    "train": "--steps 1",
+    "eval": "--help",  # test_suites.py runs this suite
+    "train": "--help",  # test_training.py runs this command
 }
 
 
