@@ -1,7 +1,9 @@
 """What Mochi reads from, and sets in, the process environment."""
 
 import os
+import signal
 import sys
+from collections.abc import Callable
 
 DISCOVERY_RANGE = "ROS_AUTOMATIC_DISCOVERY_RANGE"
 
@@ -13,6 +15,12 @@ def keep_discovery_local() -> None:
 
 def discovery_is_local() -> bool:
     return os.environ.get(DISCOVERY_RANGE) in ("LOCALHOST", "OFF")
+
+
+def on_stop_signals(handler: Callable[[int, object], object] | signal.Handlers) -> None:
+    """Ctrl-C, `kill` and a closing terminal all mean the same."""
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, handler)
 
 
 def has_display() -> bool:

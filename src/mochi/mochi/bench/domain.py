@@ -10,12 +10,10 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 import rclpy
-from rclpy.signals import SignalHandlerOptions
 
 from mochi.processes import stop_with_parent
-from mochi_core.environment import keep_discovery_local
 from mochi_core.errors import MochiError
-from mochi_core.ros.runtime import Executor
+from mochi_core.ros.runtime import Executor, start_ros
 
 PATIENCE_S = 120.0
 
@@ -26,8 +24,7 @@ class Domain(ExitStack):
         self.namespace, self.home = f"bench_{secrets.token_hex(4)}", self.enter_context(tempfile.TemporaryDirectory())
         self._log = self.enter_context(tempfile.TemporaryFile("w+"))  # noqa: SIM115
         self._children: list[subprocess.Popen] = []
-        keep_discovery_local()
-        rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+        start_ros()
         self.callback(rclpy.try_shutdown)
         self.node, self._executor = rclpy.create_node("bench", namespace=self.namespace), Executor()
         self.callback(self.node.destroy_node)

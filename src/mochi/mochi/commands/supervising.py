@@ -13,7 +13,6 @@ from contextlib import ExitStack, contextmanager
 import rclpy
 from geometry_msgs.msg import TwistStamped, Vector3
 from rclpy.executors import SingleThreadedExecutor
-from rclpy.signals import SignalHandlerOptions
 from std_msgs.msg import String
 from std_srvs.srv import SetBool
 
@@ -22,9 +21,9 @@ from mochi.options import Options, RobotOptions
 from mochi.processes import run_nodes, stop_with_parent
 from mochi_behaviour.growth.ladder import Growth, TrialStatus
 from mochi_behaviour.growth.supervised import KNOCK_OVER, RESTING
-from mochi_core.environment import keep_discovery_local
 from mochi_core.errors import MochiError
 from mochi_core.ros import messages, topics
+from mochi_core.ros.runtime import start_ros
 
 ASKS_EVERY_S = 0.25  # of the body's time or the wall's, whichever passes first
 FINDS_WITHIN_S, STARTS_WITHIN_S, SILENT_S = 10.0, 120.0, 10.0
@@ -66,9 +65,8 @@ def _running(nodes: list[NodeEntry]) -> Iterator[Callable[[], bool]]:
 
 @contextmanager
 def _own_node(namespace: str) -> Iterator[rclpy.node.Node]:
-    keep_discovery_local()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+    start_ros()
     node = rclpy.create_node("growth_trial", namespace=namespace)
     try:
         yield node

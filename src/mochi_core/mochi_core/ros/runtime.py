@@ -15,8 +15,9 @@ from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
 
 from mochi_core import files
-from mochi_core.environment import keep_discovery_local
+from mochi_core.environment import keep_discovery_local, on_stop_signals
 from mochi_core.errors import MochiError
+from mochi_core.paths import CONFIG_DIR
 from mochi_core.ros import messages, topics
 
 try:
@@ -73,6 +74,13 @@ class MochiNode(Node):
 _ROS_PARAMETERS = ("use_sim_time", "start_type_description_service")
 
 
+def start_ros() -> None:
+    """Signals are left to the caller. The user's own Fast DDS profile wins."""
+    keep_discovery_local()
+    os.environ.setdefault("FASTRTPS_DEFAULT_PROFILES_FILE", str(CONFIG_DIR / "fastdds.xml"))
+    rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+
+
 def run_node(name: str, make_node: Callable[[], MochiNode]) -> int:
     """An executable's main function. Returns its exit status."""
     signalled: list[int] = []
@@ -83,10 +91,8 @@ def run_node(name: str, make_node: Callable[[], MochiNode]) -> int:
         if node is not None:
             node.stop_requested = True
 
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, on_signal)
-    keep_discovery_local()
-    rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+    on_stop_signals(on_signal)
+    start_ros()
     try:
         node = make_node()
         if not signalled:
@@ -98,10 +104,9 @@ def run_node(name: str, make_node: Callable[[], MochiNode]) -> int:
             os._exit(error.exit_status)
         return error.exit_status
     finally:
+        # Python restores the default handlers as it exits, and a second signal would then look like a crash.
+        on_stop_signals(signal.SIG_IGN)
         if node is not None:
             node.close()
         rclpy.try_shutdown()
-        # Python restores the default handlers as it exits, and a second signal would then look like a crash.
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            signal.signal(number, signal.SIG_IGN)
     return 0
