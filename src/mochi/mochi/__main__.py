@@ -1,11 +1,16 @@
+import sys
+
 from mochi_core.environment import stop_threads_spinning
 
 
 def main() -> None:
     stop_threads_spinning()  # before the command line imports NumPy
-    from mochi import cli
+    try:
+        from mochi import cli
 
-    cli.main()
+        cli.main()
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,10 @@
 import os
 import signal
 
+import rclpy
+
 from mochi_control.choices import ControllerFlags
+from mochi_core.environment import on_stop_signals
 from mochi_core.ros.runtime import MochiNode
 
 
@@ -17,12 +20,10 @@ class TrialsNode(MochiNode):
         self._given = self.read_parameters(Parameters)
 
     def run(self) -> None:
-        # A round takes seconds, and evidence is stored only between rounds, so there is nothing to wait for.
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            signal.signal(number, lambda *_: os._exit(0))
         # Not until the sim is under way, so that it starts as quickly as on any other run.
         while not (self.stop_requested or self.get_clock().now().nanoseconds):
             self.spin_once(0.1)
+        on_stop_signals(self._end_now)
         if not self.stop_requested:
             from mochi.earning import earn_in_sim
             from mochi_behaviour.growth.gates import load_gates
@@ -32,6 +33,13 @@ class TrialsNode(MochiNode):
 
     def diagnose(self) -> None:
         """It ends when it is done, and would then be shown as a node that has gone silent."""
+
+    def _end_now(self, *_: object) -> None:
+        """A round takes seconds, and evidence is stored only between rounds, so there is nothing to wait for."""
+        on_stop_signals(signal.SIG_IGN)
+        self.close()  # or Fast DDS leaves its files in /dev/shm
+        rclpy.try_shutdown()
+        os._exit(0)
 
     def _say(self, text: str) -> None:
         self.get_logger().info(text)

@@ -12,7 +12,7 @@ import yaml
 
 from mochi.bringup import OUR_NODES, NodeEntry
 from mochi.recording import RECORDER, with_description
-from mochi_core.environment import keep_discovery_local
+from mochi_core.environment import keep_discovery_local, on_stop_signals
 from mochi_core.safety import SIT_DOWN_GRACE_S
 
 KILL_AFTER_S = SIT_DOWN_GRACE_S + 5
@@ -22,6 +22,13 @@ _PR_SET_PDEATHSIG = 1
 def stop_with_parent() -> None:
     """So that even a SIGKILL of the command line leaves no node behind."""
     ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
+
+
+def _prepare_node() -> None:
+    # Ctrl-C would be a traceback while it imports. It is stopped from here instead, until it takes signals itself.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform == "linux":
+        stop_with_parent()
 
 
 def ros_arguments(node: NodeEntry, folder: Path) -> list[str]:
@@ -48,13 +55,12 @@ def run_nodes(nodes: list[NodeEntry]) -> int:
     """Run until an essential one ends or a signal arrives, then stop them all. Returns an exit status."""
     keep_discovery_local()
     signalled: list[int] = []
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, lambda received, _: signalled.append(received))
+    on_stop_signals(lambda number, _: signalled.append(number))
     with tempfile.TemporaryDirectory(prefix="mochi-") as folder:
         children = {
             node.name: subprocess.Popen(
                 [sys.executable, "-P", "-m", OUR_NODES[node.name], *ros_arguments(node, Path(folder))],
-                preexec_fn=stop_with_parent if sys.platform == "linux" else None,
+                preexec_fn=_prepare_node,
             )
             for node in map(with_description, nodes)
         }
