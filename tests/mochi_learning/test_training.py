@@ -14,6 +14,8 @@ from mochi_control.observation import COLUMNS, OBSERVATION_SIZE
 from mochi_control.policy import load_policy
 from mochi_core.description import load_robot
 from mochi_core.errors import InputError
+from mochi_eval.gait.suite import MetricRule, Suite, Trial
+from mochi_learning import train_walk
 from mochi_learning.learner import WalkLearner
 from mochi_learning.settings import load_walk_settings
 from mochi_learning.walk_task import SPARES, WalkTask
@@ -76,6 +78,22 @@ def test_a_brief_run_learns_and_its_export_acts_like_the_network(robot, tmp_path
     assert (out / "curves.png").read_bytes().startswith(b"\x89PNG")
     assert str(ROOT).encode() not in (out / "walk.onnx").read_bytes()
     assert "already holds" in mochi("train", "walk", "--out", out, status=2).stderr
+
+
+@pytest.mark.slow
+def test_the_policy_kept_is_the_one_that_measured_best_not_the_last(robot, small, tmp_path, monkeypatch):
+    # Two updates, judged by a threshold that only the first can meet.
+    trials = {"short": Trial(duration_s=1, skip_s=0, commands=((0, 0, 0),))}
+    rules = ({"tilt": MetricRule(measure="peak_tilt", trials=("short",), threshold=rad)} for rad in (3, 0))
+    suites = (Suite(format=1, episodes=2, trials=trials, metrics=metrics) for metrics in rules)
+    monkeypatch.setattr(train_walk, "load_suite", lambda name: next(suites))
+    monkeypatch.setattr(train_walk, "BRIEF_RUN_STEPS", 0)
+    monkeypatch.setattr(train_walk, "JUDGED_AT", (0.5, 1.0))
+    settings = load_walk_settings(small).model_copy(update={"steps": 2 * 16 * 20})
+    kept = train_walk.train_walk(robot, settings, tmp_path, seed=0, start_from=None, on_progress=lambda *_: None)
+    card = json.loads((tmp_path / "walk.card.json").read_text())
+    assert card["step"] == 16 * 20 and card["provenance"]["policy_hash"] == load_policy(robot, kept).file_hash
+    assert kept.read_bytes() != (tmp_path / "latest.onnx").read_bytes()
 
 
 @pytest.mark.slow

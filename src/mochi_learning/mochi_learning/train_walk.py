@@ -22,6 +22,7 @@ from mochi_sim.world import SELECTION_STREAM
 SAVE_EVERY_UPDATES = 50
 # Shares of the run at which a policy is exported and measured.
 JUDGED_AT = (0.3, 0.6, 0.8, 0.9, 1.0)
+BRIEF_RUN_STEPS = 1_000_000  # under this, only at the end: measuring would take longer than learning
 CARD_FORMAT = 1
 
 
@@ -46,7 +47,8 @@ def train_walk(
         learner.restore(start_from)
     policy_path, candidate_path = out_dir / "walk.onnx", out_dir / "latest.onnx"
     first_step, started_s = learner.steps_done, time.monotonic()
-    to_judge = [share for share in JUDGED_AT if share > learner.progress]
+    judged_at = JUDGED_AT[-1:] if settings.steps < BRIEF_RUN_STEPS else JUDGED_AT
+    to_judge = [share for share in judged_at if share > learner.progress]
     best: Report | None = None
     try:
         while to_judge:
