@@ -61,6 +61,8 @@ class RosDomain(contextlib.ExitStack):
                 env=dict(env or os.environ) | self.variables,
                 cwd=cwd,
                 start_new_session=True,
+                # As from a terminal: a shell's background jobs ignore Ctrl-C, and hand that on.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             )
         self._logs[process] = log
         self.callback(self._kill, process)
