@@ -117,6 +117,7 @@ def test_when_the_controller_dies_the_body_relaxes_and_a_new_one_rejoins(ros):
     ros.start_node("mochi_sim")
     controller = ros.start_node("mochi_control")
     watch.until_mode("standing")
+    assert watch.body_states == ["armed"]
     controller.kill()
     ros.wait_until(lambda: watch.body_states[-1] == "disarmed")
     ros.start_node("mochi_control")

@@ -150,7 +150,8 @@ class Watch:
         return self.truth[-1].pose.pose.position
 
     def until_mode(self, mode):
-        self._ros.wait_until(lambda: self.truth and self.modes[-1:] == [mode])
+        # Each topic connects in its own time, and callers go on to read all three.
+        self._ros.wait_until(lambda: self.truth and self._body_states and self.modes[-1:] == [mode])
 
     def for_sim_seconds(self, seconds):
         self._ros.wait_until(lambda: self.truth)
