@@ -25,11 +25,13 @@ def foot_points_in_base_m(leg: Leg, joint_position_rad: Floats, points_in_foot_m
     """(n, 2 legs, points, 3): where points fixed to each foot lie in base_link."""
     yaw, roll, hip, knee, ankle = by_leg(joint_position_rad)[..., None]
     point_x, y, point_z = points_in_foot_m.T
-    cos_foot, sin_foot = np.cos(hip + knee + ankle), np.sin(hip + knee + ankle)
-    x = -leg.thigh_m * np.sin(hip) - leg.shin_m * np.sin(hip + knee) + cos_foot * point_x + sin_foot * point_z
-    z = -leg.thigh_m * np.cos(hip) - leg.shin_m * np.cos(hip + knee) - sin_foot * point_x + cos_foot * point_z
-    y, z = np.cos(roll) * y - np.sin(roll) * z, np.sin(roll) * y + np.cos(roll) * z
-    x, y = np.cos(yaw) * x - np.sin(yaw) * y, np.sin(yaw) * x + np.cos(yaw) * y
+    angles_rad = np.array([yaw, roll, hip, hip + knee, hip + knee + ankle])
+    cos_yaw, cos_roll, cos_thigh, cos_shin, cos_foot = np.cos(angles_rad)
+    sin_yaw, sin_roll, sin_thigh, sin_shin, sin_foot = np.sin(angles_rad)
+    x = -leg.thigh_m * sin_thigh - leg.shin_m * sin_shin + cos_foot * point_x + sin_foot * point_z
+    z = -leg.thigh_m * cos_thigh - leg.shin_m * cos_shin - sin_foot * point_x + cos_foot * point_z
+    y, z = cos_roll * y - sin_roll * z, sin_roll * y + cos_roll * z
+    x, y = cos_yaw * x - sin_yaw * y, sin_yaw * x + cos_yaw * y
     return np.stack([x, y + SIDE_SIGN[:, None] * leg.hip_spacing_m / 2, z], axis=-1)
 
 
