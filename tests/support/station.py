@@ -19,6 +19,10 @@ class Cable:
     def __init__(self, virtual):
         self._virtual, self._unsent = virtual, b""
 
+    def now_s(self):
+        """Not the wall's time: the machine's speed would decide which frames a seeded fault hits."""
+        return self._virtual.world.time_s
+
     def read(self):
         sent, self._unsent = self._unsent, b""
         return self._virtual.step(sent)

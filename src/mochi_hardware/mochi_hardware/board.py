@@ -1,6 +1,5 @@
 """A conversation with the servo board."""
 
-import time
 from collections import deque
 
 import numpy as np
@@ -54,7 +53,7 @@ class Board:
         self.send(Type.COMMAND, protocol.pack_command(answers_us, goal_counts, pwm_limits))
 
     def next_report(self) -> Report:
-        give_up_at_s = time.monotonic() + SILENT_AFTER_S
+        give_up_at_s = self.port.now_s() + SILENT_AFTER_S
         while frame := self._next_frame(give_up_at_s):
             if frame.type != Type.REPORT:
                 self._replies[frame.type] = frame.payload
@@ -115,11 +114,11 @@ class Board:
         errors_before = self.parser.errors
         for _ in range(TRIES):
             self.send(Type.HELLO, bytes([protocol.VERSION]))
-            retry_at_s = time.monotonic() + 2 * SILENT_AFTER_S / TRIES
+            retry_at_s = self.port.now_s() + 2 * SILENT_AFTER_S / TRIES
             while frame := self._next_frame(retry_at_s):
                 if frame.type == Type.INFO:
                     return self._checked(Info.unpack(frame.payload))
-                if time.monotonic() > retry_at_s and not self._frames:
+                if self.port.now_s() > retry_at_s and not self._frames:
                     break
         if self._expected is not None:
             raise LinkLost(f"the board on {self.port.name} talks but does not hear: check the wire to its GP1")
@@ -138,7 +137,7 @@ class Board:
     def _next_frame(self, give_up_at_s: float) -> link.Frame | None:
         # Read once more after the deadline: it may be this process, and not the board, that was held up.
         while not self._frames:
-            late = time.monotonic() > give_up_at_s
+            late = self.port.now_s() > give_up_at_s
             self._frames.extend(self.parser.feed(self.port.read()))
             if late and not self._frames:
                 return None

@@ -5,6 +5,7 @@ import errno
 import os
 import select
 import termios
+import time
 from typing import Protocol
 
 import serial
@@ -21,6 +22,9 @@ class LinkLost(MochiError):
 
 class Port(Protocol):
     name: str
+
+    def now_s(self) -> float:
+        """The clock by which an answer is late."""
 
     def read(self) -> bytes:
         """Whatever has come, after waiting up to a couple of the board's cycles for anything."""
@@ -45,6 +49,9 @@ class SerialPort:
         except (serial.SerialException, termios.error) as error:
             advice = _ADVICE.get(getattr(error, "errno", None) or 0, "not a serial port that can run at 1 Mbit/s")
             raise InputError(f"{name}: {advice}") from None
+
+    def now_s(self) -> float:
+        return time.monotonic()
 
     def read(self) -> bytes:
         try:
