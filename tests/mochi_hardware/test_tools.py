@@ -165,14 +165,17 @@ def test_a_real_board_with_no_calibration_cannot_be_armed(new_board, robot):
     assert not arming.arm() and "mochi board calibrate" in arming.reason
 
 
-@pytest.mark.parametrize(
-    ("joint", "factors"), [("left_knee", (0.8, 1.25, 1.4, 1.6, 0.7)), ("right_ankle", (1.2, 0.8, 0.7, 0.7, 1.5))]
-)
-def test_identify_recovers_planted_servo_parameters_within_15_percent(new_board, robot, joint, factors):
-    motor = robot.servo.motor
-    planted = motor.model_copy(
-        update={name: value * factor for (name, value), factor in zip(motor, factors, strict=True)}
-    )
+PLANTED_FACTORS = {"left_knee": (0.8, 1.25, 1.4, 1.6, 0.7), "right_ankle": (1.2, 0.8, 0.7, 0.7, 1.5)}
+
+
+def planted_motor(robot, joint):
+    motor, factors = robot.servo.motor, PLANTED_FACTORS[joint]
+    return motor.model_copy(update={name: value * k for (name, value), k in zip(motor, factors, strict=True)})
+
+
+@pytest.mark.parametrize("joint", PLANTED_FACTORS)
+def test_identify_recovers_planted_servo_parameters_within_15_percent(new_board, robot, joint):
+    planted = planted_motor(robot, joint)
     virtual = new_board(on_stand=True, description=with_motor(robot, planted))
     inject(virtual, "drop:0.01")
     sweep = motion.sweep(Board(Cable(virtual)), robot, Scales(robot, Calibration.as_designed()), joint)
@@ -180,16 +183,16 @@ def test_identify_recovers_planted_servo_parameters_within_15_percent(new_board,
 
 
 def test_identify_is_not_misled_by_a_lost_report_that_hid_a_step(new_board, robot):
-    board = Board(Cable(new_board(quick=True, on_stand=True)))
+    planted = planted_motor(robot, "left_knee")  # heavy and weak, so it shows a late start for longest
+    board = Board(Cable(new_board(quick=True, on_stand=True, description=with_motor(robot, planted))))
     sweep = motion.sweep(board, robot, Scales(robot, Calibration.as_designed()), "left_knee")
 
     def without(rows):
         return replace(sweep, **{k: np.delete(v, rows, axis=0) for k, v in vars(sweep).items() if k != "joint"})
 
     steps = np.flatnonzero(np.abs(np.diff(sweep.goal_rad, axis=0)).max(axis=1) > 0.3) + 1
-    assert len(steps) > 2
-    fitted = fit_motor(robot, without(steps[0:6:2])).motor
-    assert fitted.model_dump() == pytest.approx(robot.servo.motor.model_dump(), rel=0.15)
+    fitted = fit_motor(robot, without(steps[[1, 7]])).motor
+    assert fitted.model_dump() == pytest.approx(planted.model_dump(), rel=0.15)
     with pytest.raises(MochiError, match="lost too many reports"):
         fit_motor(robot, without(slice(5, None, 10)))
 

@@ -19,7 +19,9 @@ SEARCH_FACTOR = 4.0  # either way from the description's value
 POSITION_ERROR_RAD, CURRENT_ERROR_A = 0.002, 0.01
 LEAST_MOTION_RAD = 0.1
 LEAST_USABLE_SHARE = 0.3
-FORGETS_S = 0.25  # a servo has caught up with a step in its goal by then
+FORGETS_S = 0.25  # a small error in a servo's goal has died away by then
+# A lost step shows for about a second, too long to leave out. Least squares would bend the friction to explain it.
+LOSS = "cauchy"
 
 
 class Fit(NamedTuple):
@@ -80,7 +82,9 @@ def fit_motor(robot: Robot, sweep: ServoSweep) -> Fit:
         return [position_rad / POSITION_ERROR_RAD, current_a / CURRENT_ERROR_A], None, None
 
     with contextlib.redirect_stdout(io.StringIO()):  # it prints every iteration, verbose or not
-        found, _ = sysid.optimize(parameters, residuals, optimizer="scipy", verbose=False, max_iters=30, diff_step=1e-3)
+        found, _ = sysid.optimize(
+            parameters, residuals, optimizer="scipy", loss=LOSS, verbose=False, max_iters=30, diff_step=1e-3
+        )
     motor = motor_at(found.as_vector())
     position_rms_rad, current_rms_a = (float(np.sqrt(np.mean(e**2))) for e in _errors(with_motor(robot, motor), sweep))
     return Fit(motor, position_rms_rad, current_rms_a)
