@@ -70,7 +70,7 @@ def test_a_missed_threshold_exits_with_1_and_names_stay_text(tmp_path):
 @pytest.mark.parametrize(
     ("module", "absent"),
     [
-        ("mochi.cli", {"numpy", "rclpy"}),
+        ("mochi.cli", {"numpy", "pydantic", "rclpy"}),
         ("mochi.commands.play", {"torch", "rclpy"}),
         ("mochi_control.node", {"mujoco", "torch"}),
         ("mochi_hardware.node", {"mujoco", "torch"}),

@@ -1,4 +1,7 @@
-"""The command line. Each command checks its flags and hands over to the package that does the work."""
+"""The command line. Each command checks its flags and hands over to the package that does the work.
+
+Commands import what they need when they run, so that `--help` answers at once.
+"""
 
 import math
 import os
@@ -8,11 +11,9 @@ from typing import Annotated
 
 import typer
 
-from mochi.bringup import robot_nodes, sim_nodes
 from mochi.commands import bag_cli, bench_cli, board_cli, eval_cli, flags, growth_cli, lab_cli, owner_cli
 from mochi.extras import require
-from mochi.options import RobotOptions, SimOptions, read_options
-from mochi_core import __version__, files
+from mochi_core import __version__
 from mochi_core.errors import MochiError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -67,6 +68,8 @@ def sim(
     enable_stamped_cmd_vel: flags.StampedCmdVel = False,
 ) -> None:
     """Run the sim, the controller and the behaviour over ROS 2."""
+    from mochi.bringup import sim_nodes
+    from mochi.options import SimOptions, read_options
     from mochi.processes import run_nodes
 
     nodes = sim_nodes(read_options(SimOptions, context.params))
@@ -108,6 +111,8 @@ def run_robot(
     enable_stamped_cmd_vel: flags.StampedCmdVel = False,
 ) -> None:
     """Run the bridge, the controller and the behaviour, on a real servo board or a virtual one."""
+    from mochi.bringup import robot_nodes
+    from mochi.options import RobotOptions, read_options
     from mochi.processes import run_nodes
 
     options = read_options(RobotOptions, context.params)
@@ -130,6 +135,8 @@ def play(
     tuning: flags.TuningFile = "",
 ) -> None:
     """Drive Mochi from the keyboard, with no ROS."""
+    from mochi.options import SimOptions, read_options
+
     read_options(SimOptions, context.params)
     require("sim")
     if sys.platform == "darwin" and not headless and "MJPYTHON_BIN" not in os.environ:
@@ -148,6 +155,7 @@ def model(
 ) -> None:
     """Write the URDF and MJCF from the robot's description."""
     require("sim")
+    from mochi_core import files
     from mochi_sim.model.export import model_files
 
     for name, content in model_files(flags.described(robot)).items():

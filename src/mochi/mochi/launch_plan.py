@@ -15,6 +15,7 @@ from typing import Any
 from pydantic import Field
 
 from mochi.bringup import NodeEntry, robot_nodes, sim_nodes
+from mochi.option_help import OPTION_HELP
 from mochi.options import Options, RobotOptions, SimOptions, read_options
 from mochi.recording import RECORDER, stock_command, urdf_of, with_description
 from mochi_core.description import load_robot
@@ -45,7 +46,7 @@ VIEW_ARGUMENTS = ("namespace", "robot", "use_sim_time", "state_publisher")
 
 def arguments(mode: str) -> list[tuple[str, str, str | None]]:
     return [
-        (name, "" if option.default in (None, ()) else str(option.default).lower(), option.description)
+        (name, "" if option.default in (None, ()) else str(option.default).lower(), OPTION_HELP[name])
         for name, option in KINDS[mode].model_fields.items()
         if mode != "view" or name in VIEW_ARGUMENTS
     ]

@@ -7,7 +7,6 @@ import typer
 
 from mochi.commands import flags
 from mochi.extras import require
-from mochi_core import files
 
 app = typer.Typer()
 
@@ -26,6 +25,7 @@ def report(
 ) -> None:
     """Measure a bag as the suites measure an episode, and write the result as JSON and as a page."""
     from mochi.commands.console import messages, print_table
+    from mochi_core import files
     from mochi_records.bags.report_page import metric_table, report_page
     from mochi_records.bags.summary import summarise
 
@@ -54,6 +54,7 @@ def replay_bag_command(
     """`mochi replay BAG`. Its findings are not failures, so it returns whatever it finds."""
     require("sim")
     from mochi.commands.console import messages, print_table
+    from mochi_core import files
     from mochi_eval.bag_replay.gap import replay_bag
     from mochi_eval.bag_replay.page import joint_table, replay_page
     from mochi_records.bags.report_page import metric_table

@@ -11,7 +11,6 @@ import typer
 
 from mochi.commands import flags
 from mochi.extras import require
-from mochi_core import files
 from mochi_core.errors import InputError, choices_hint
 
 app = typer.Typer()
@@ -35,6 +34,8 @@ def bench(
     as_json: flags.AsJson = False,
 ) -> None:
     """Measure speed, each figure beside its baseline. Run it on an idle machine. Exits with 1 on a missed threshold."""
+    from mochi_core import files
+
     for name in names or BENCHMARKS:
         if name not in BENCHMARKS:
             raise InputError(f"unknown benchmark '{name}'; {choices_hint(name, BENCHMARKS)}")

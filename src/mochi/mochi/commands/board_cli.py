@@ -7,13 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-import yaml
 
-from mochi.bringup import virtual_board_node
 from mochi.commands import flags
 from mochi.extras import require
-from mochi.options import RobotOptions, read_options
-from mochi_core import files
 from mochi_core.errors import InputError, MochiError
 
 if TYPE_CHECKING:
@@ -60,6 +56,7 @@ def build(
     board_id: Annotated[str, typer.Option(metavar="NAME", help="Give each robot its own")] = "mochi-1",
 ) -> None:
     """Build the image to flash onto the Pico."""
+    from mochi_core import files
     from mochi_hardware.firmware_build import uf2_image
 
     files.write_atomically(out / "mochi.uf2", uf2_image(board_id).read_bytes())
@@ -78,6 +75,8 @@ def emulate(
     robot: flags.RobotFile = "",
 ) -> None:
     """Run the firmware on a virtual board, and print its serial port."""
+    from mochi.bringup import virtual_board_node
+    from mochi.options import RobotOptions, read_options
     from mochi.processes import run_nodes
 
     given = {name: value for name, value in context.params.items() if name != "on_stand"}
@@ -132,6 +131,7 @@ def jog(
 @app.command()
 def calibrate(port: Port = PI_PORT, robot: flags.RobotFile = "") -> None:
     """Find each joint's zero and direction, and the way up of the IMU."""
+    from mochi_core import files
     from mochi_hardware.calibration import calibration_path, save_calibration
     from mochi_hardware.tools.calibrate import calibrate
 
@@ -164,6 +164,9 @@ def identify(
 ) -> None:
     """Sweep one joint, fit the servo model, and write a description for --robot."""
     require("sim", "board")
+    import yaml
+
+    from mochi_core import files
     from mochi_hardware.tools import bus, motion
     from mochi_sim.servo_fit import fit_motor, with_motor
 

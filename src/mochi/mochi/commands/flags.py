@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from mochi.options import RobotOptions, SimOptions
+from mochi.option_help import OPTION_HELP
 
 if TYPE_CHECKING:
     from mochi_control.choices import ControllerChoice
@@ -13,8 +13,9 @@ if TYPE_CHECKING:
 
 
 def flag(name: str, metavar: str | None = None, **more: Any) -> Any:
-    description = (SimOptions.model_fields | RobotOptions.model_fields)[name].description
-    return typer.Option(f"--{name.replace('_', '-')}", help=description, metavar=metavar, show_default=False, **more)
+    return typer.Option(
+        f"--{name.replace('_', '-')}", help=OPTION_HELP[name], metavar=metavar, show_default=False, **more
+    )
 
 
 Headless = Annotated[bool, flag("headless")]

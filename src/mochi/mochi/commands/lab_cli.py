@@ -9,7 +9,6 @@ import typer
 
 from mochi.commands import flags
 from mochi.extras import require
-from mochi_core import files
 
 if TYPE_CHECKING:
     from mochi_lab.findings import Findings
@@ -110,6 +109,7 @@ def _run(name: str, context: typer.Context) -> None:
     out, as_json = given.pop("out"), given.pop("as_json")
     require("sim", *(["train"] if given.get("retrain") else []))
     from mochi.commands.console import messages, progress_bar
+    from mochi_core import files
     from mochi_lab.record import folder_for, write_record
 
     experiment = importlib.import_module(f"mochi_lab.{name}.experiment")

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from mochi.commands import flags
-from mochi_core import files
 from mochi_core.errors import InputError
 
 if TYPE_CHECKING:
@@ -94,6 +93,8 @@ def export(
     as_json: flags.AsJson = False,
 ) -> None:
     """Write all that is stored about an owner, as JSON."""
+    from mochi_core import files
+
     if out and out.exists():
         raise InputError(f"{out} already exists; choose another --out")
     with _memory(robot) as memory:
@@ -142,6 +143,7 @@ def band(
 ) -> None:
     """Write an owner's band of markers as an SVG, to print at full size on A4 or Letter."""
     from mochi_behaviour.following.printable_band import band_svg
+    from mochi_core import files
 
     if file.exists():
         raise InputError(f"{file} already exists; choose another file")
