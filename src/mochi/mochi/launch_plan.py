@@ -12,8 +12,6 @@ import sys
 from dataclasses import asdict, replace
 from typing import Any
 
-from pydantic import Field
-
 from mochi.bringup import NodeEntry, robot_nodes, sim_nodes
 from mochi.option_help import OPTION_HELP
 from mochi.options import Options, RobotOptions, SimOptions, read_options
@@ -24,7 +22,7 @@ from mochi_core.paths import CONFIG_DIR
 
 
 class _WithRviz(Options):
-    rviz: bool = Field(False, description="Open rviz with the shipped layout")
+    rviz: bool = False
 
 
 class SimLaunch(SimOptions, _WithRviz):
@@ -36,15 +34,15 @@ class RobotLaunch(RobotOptions, _WithRviz):
 
 
 class ViewLaunch(Options):
-    use_sim_time: bool = Field(True, description="Follow /clock; false for a real robot")
-    state_publisher: bool = Field(True, description="Also publish the model and its TF, as the other launch files do")
+    use_sim_time: bool = True
+    state_publisher: bool = True
 
 
 KINDS: dict[str, type[Options]] = {"sim": SimLaunch, "robot": RobotLaunch, "view": ViewLaunch}
 VIEW_ARGUMENTS = ("namespace", "robot", "use_sim_time", "state_publisher")
 
 
-def arguments(mode: str) -> list[tuple[str, str, str | None]]:
+def arguments(mode: str) -> list[tuple[str, str, str]]:
     return [
         (name, "" if option.default in (None, ()) else str(option.default).lower(), OPTION_HELP[name])
         for name, option in KINDS[mode].model_fields.items()

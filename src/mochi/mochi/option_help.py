@@ -32,4 +32,7 @@ OPTION_HELP = {
     "fault": "Inject a fault into the virtual board (docs/virtual-board.md)",
     "eyes": "Show the face on the two GC9A01 panels",
     "eyes_wiring": "Your own copy of config/eyes.yaml",
+    "rviz": "Open rviz with the shipped layout",
+    "use_sim_time": "Follow /clock; false for a real robot",
+    "state_publisher": "Also publish the model and its TF, as the other launch files do",
 }
