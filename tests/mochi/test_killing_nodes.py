@@ -57,8 +57,9 @@ def test_in_lock_step_the_sim_waits_for_a_killed_node_and_each_rejoins(ros, choi
         nodes.start(name)
         follows_on()
     nodes.kill("sim", controller="no joint_states", behaviour="no odom")
+    watch = Watch(ros)  # holds nothing of the dead sim, however late it finds the new one
     nodes.start("sim")
-    ros.wait_until(lambda: watch.time_s < 1)
+    ros.wait_until(lambda: watch.truth)
     follows_on()
 
 
