@@ -63,6 +63,14 @@ def test_in_lock_step_the_sim_waits_for_a_killed_node_and_each_rejoins(ros, choi
     follows_on()
 
 
+def test_the_sim_names_a_controller_that_died_after_its_last_answer(ros, tmp_path):
+    watch = Watch(ros)
+    nodes = Nodes(ros, sim_nodes(SimOptions(headless=True, sight="stand-in", real_time_factor="max")), tmp_path)
+    watch.until_mode("standing")
+    nodes.kill("behaviour", sim="waiting for the behaviour")
+    nodes.kill("controller", sim="waiting for the controller")
+
+
 def test_on_the_virtual_board_each_death_ends_safe_and_is_explained(ros, tmp_path):
     need_tool("node")
     watch = Watch(ros)

@@ -24,6 +24,7 @@ from mochi_sim.pacing import Pacer
 from mochi_sim.scene_topics import SceneTopics
 
 RESEND_PERIOD_S = 0.1  # first messages are lost while nodes discover each other
+CONTROLLER_SILENT_S = 1.0
 POLL_S = 0.02
 MESSAGES_A_CYCLE = 3  # at most, on average: a command, our own /clock, and a face
 
@@ -53,7 +54,7 @@ class SimNode(MochiNode):
         self._paused = False
         self._awaited: set[str] = set()
         self._steps_allowed = 0
-        self._state_sent_at_s = time.monotonic()
+        self._state_sent_at_s = self._command_heard_at_s = time.monotonic()
 
         self._topics = BodyTopics(self, robot, self._body.arming, self._body.enforce_arming)
         self._scene = SceneTopics(
@@ -105,7 +106,11 @@ class SimNode(MochiNode):
     def _kept_waiting(self) -> str:
         if not self._awaited or time.monotonic() - self._state_sent_at_s < 2 * RESEND_PERIOD_S:
             return ""
-        return f"waiting for the {max(self._awaited)}"  # the controller first, since the behaviour waits for it too
+        # The behaviour waits for the controller too, so that is named first. A live one answers every resent state.
+        controller_silent = "controller" in self._given.wait_for and (
+            "controller" in self._awaited or time.monotonic() - self._command_heard_at_s > CONTROLLER_SILENT_S
+        )
+        return f"waiting for the {'controller' if controller_silent else 'behaviour'}"
 
     @property
     def _activity(self) -> str:
@@ -186,6 +191,7 @@ class SimNode(MochiNode):
 
     def _on_command(self, message: JointState) -> None:
         self._heard("controller", message.header.stamp)
+        self._command_heard_at_s = time.monotonic()
         # In lock-step the sim waits for the answer, so it is never late.
         late_s = 0.0 if self._given.wait_for else self._pacer.into_period_s
         self._body.receive(
