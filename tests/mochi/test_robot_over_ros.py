@@ -126,7 +126,8 @@ def test_after_an_unplug_a_reset_a_fault_or_an_estop_it_comes_back_disarmed(ros)
         ends_disarmed_and_arms_again()
     faults.publish(String(data="silent:sprout"))
     wait_for_words(ros, diagnostics, "the sprout servo is silent")
-    assert servos[-1].status[10].message == "silent" and not ros.call("arm", SetBool, data=True).success
+    ros.wait_until(lambda: servos and servos[-1].status[10].message == "silent")  # a topic with its own period
+    assert not ros.call("arm", SetBool, data=True).success
     faults.publish(String(data="mend"))
     ends_disarmed_and_arms_again()
     ros.call("estop", SetBool, data=True)
