@@ -17,6 +17,7 @@ from rclpy.executors import SingleThreadedExecutor
 from rclpy.qos import QoSProfile
 
 from mochi_core.ros import messages, topics
+from mochi_core.ros.leaving import stop_discovery_callbacks
 from mochi_core.ros.runtime import start_ros
 from support.commands import MOCHI, ROOT
 
@@ -35,6 +36,7 @@ class RosDomain(contextlib.ExitStack):
         self.callback(context.shutdown)
         self.node = rclpy.create_node("probe", context=context, start_parameter_services=False)
         self.callback(self.node.destroy_node)
+        self.callback(stop_discovery_callbacks, self.node)
         self._executor = SingleThreadedExecutor(context=context)
         self._executor.add_node(self.node)
         self.callback(self._executor.shutdown)

@@ -9,6 +9,7 @@ import rclpy
 from rclpy.executors import SingleThreadedExecutor
 
 from mochi_core.errors import MochiError
+from mochi_core.ros.leaving import stop_discovery_callbacks
 from mochi_core.ros.middleware import start_ros, start_up_errors
 
 FINDS_WITHIN_S = ANSWERS_WITHIN_S = 5.0
@@ -31,6 +32,7 @@ class Client(contextlib.ExitStack):
                 start_parameter_services=False,
             )
         self.callback(self.node.destroy_node)
+        self.callback(stop_discovery_callbacks, self.node)
         self.executor = executor(context=context)
         self.executor.add_node(self.node)
         self.callback(self.executor.shutdown)

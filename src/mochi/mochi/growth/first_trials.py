@@ -6,7 +6,6 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-import rclpy
 from std_msgs.msg import String
 
 from mochi.growth.parameters import TrialsParameters
@@ -15,7 +14,7 @@ from mochi_control.choices import ControllerChoice
 from mochi_control.pid_walker import PidTuning
 from mochi_control.settings import ControllerSettings
 from mochi_core.ros import graph, topics
-from mochi_core.ros.runtime import MochiNode
+from mochi_core.ros.runtime import MochiNode, leave_ros
 
 LOGS_EVERY_S = 5.0
 
@@ -46,8 +45,7 @@ class TrialsNode(MochiNode):
             self._report()
             if self.stop_requested:
                 # A round takes seconds, and evidence is stored only between rounds, so there is nothing to wait for.
-                self.close()  # or the other nodes count it as running until its lease ends
-                rclpy.try_shutdown()
+                leave_ros(self)  # or the other nodes count it as running until its lease ends
                 os._exit(0)
         self._progress.publish(String())
         trials.result()

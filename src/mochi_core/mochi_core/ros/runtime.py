@@ -19,6 +19,7 @@ from mochi_core.environment import RELEASE_PIPE, on_stop_signals, wait_until_rel
 from mochi_core.errors import MochiError
 from mochi_core.output import nonblocking_output
 from mochi_core.ros import graph, messages, parameters, topics
+from mochi_core.ros.leaving import stop_discovery_callbacks
 from mochi_core.ros.middleware import start_ros, start_up_errors
 
 try:
@@ -125,7 +126,13 @@ def run_node(name: str, make_node: Callable[[], MochiNode]) -> int:
         finally:
             # Python restores the default handlers as it exits, and a second signal would then look like a crash.
             on_stop_signals(signal.SIG_IGN)
-            if node is not None:
-                node.close()
-            rclpy.try_shutdown()
+            leave_ros(node)
     return 0
+
+
+def leave_ros(node: MochiNode | None) -> None:
+    """Closes a process's one node, and tells the others that it has gone."""
+    if node is not None:
+        stop_discovery_callbacks(node)
+        node.close()
+    rclpy.try_shutdown()
