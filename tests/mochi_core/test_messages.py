@@ -1,10 +1,11 @@
 from dataclasses import astuple
 
+import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 from rclpy.serialization import deserialize_message, serialize_message
 
-from mochi_core.ros import messages
+from mochi_core.ros import messages, range_messages
 from mochi_sim.world import World
 
 
@@ -36,3 +37,8 @@ def test_unusable_readings_are_refused(robot, state, damage, cause):
     damage(*pair)
     with pytest.raises(ValueError, match=cause):
         messages.to_body_state(*pair)
+
+
+def test_depth_points_in_another_frame_are_refused_by_name():
+    with pytest.raises(ValueError, match="its frame is 'base_link', not depth_link"):
+        range_messages.to_depth_frame(range_messages.from_points(np.ones((8, 8, 3)), 1.0, "base_link"))

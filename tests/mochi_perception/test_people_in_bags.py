@@ -140,3 +140,24 @@ def test_what_is_wrong_with_a_bag_is_named(tmp_path, capsys):
     result, notes = run(capsys, two, topic="left")
     assert result["scans"] == [{"time_s": 0, "people": []}, {"time_s": 0.1, "people": []}]
     assert "2 messages on /left were unusable" in notes
+
+
+def test_a_second_scanner_on_the_topic_is_named_and_left_out(tmp_path, capsys):
+    recorded = [laser(time_s, ranges_at(time_s)) for time_s in TIMES_S]
+    recorded += [laser(time_s - 0.03, ranges_at(time_s, 1j, 2.0), frame="rear") for time_s in TIMES_S[::2]]
+    result, notes = run(capsys, write_mcap(tmp_path / "a.mcap", sorted(recorded, key=lambda one: one.log_ns)))
+    check(result, "laser")
+    assert "second publisher" in notes and "20 scans in 'rear' were left out" in " ".join(notes.split())
+
+
+@pytest.mark.parametrize("doubled", ["/scan", "/odom"])
+def test_a_second_publisher_in_the_same_frame_is_named(tmp_path, capsys, doubled):
+    recorded, level = [tf("/tf_static", 0, "base_link", "laser", (0, 0, 0), Rotation.identity())], Rotation.identity()
+    for time_s in TIMES_S:
+        recorded += [odometry(time_s, (0, 0, 0), level), laser(time_s, ranges_at(time_s))]
+        other_s = time_s + 0.02
+        recorded += [
+            laser(other_s, ranges_at(time_s, 1j)) if doubled == "/scan" else odometry(other_s, (3, 0, 0), level)
+        ]
+    _, notes = run(capsys, write_mcap(tmp_path / "a.mcap", recorded))
+    assert f"{doubled} has a second publisher" in notes and notes.count("note:") == 1

@@ -51,7 +51,9 @@ def from_depth_frame(frame: DepthFrame) -> PointCloud2:
 
 
 def to_depth_frame(message: PointCloud2) -> DepthFrame:
-    """Raises ValueError for another layout than Mochi's own."""
+    """Raises ValueError for another frame or layout than Mochi's own."""
+    if message.header.frame_id != DEPTH_FRAME:
+        raise ValueError(f"its frame is {message.header.frame_id[:40]!r}, not {DEPTH_FRAME}")
     layout = message.height, message.width, list(message.fields), message.is_bigendian, len(message.data)
     if layout != (DEPTH_ZONES, DEPTH_ZONES, _FIELDS, False, DEPTH_ZONES**2 * _POINT_BYTES):
         raise ValueError(f"it must be {DEPTH_ZONES} x {DEPTH_ZONES} points of x, y and z as little-endian float32")

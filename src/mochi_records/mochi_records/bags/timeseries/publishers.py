@@ -85,7 +85,7 @@ def _signs(topic: str, table: Floats) -> dict[str, Mask]:
     if np.isfinite(usual_s):
         extra[stamped[1:]] = (np.diff(stamped) > 1) & (np.diff(stamps_s[stamped]) < 1.25 * usual_s)
 
-    spikes = _spikes(topic, table)
+    spikes = _spikes(topic, table) if topic in NUMERIC else np.zeros(len(table), bool)
     lone_spikes = spikes & (across_s < 1.25 * usual_s)  # a glitch takes a reading's place; this came as well
     return {
         "its stamps go back and forth between two clocks": _clustered(two_clocks, FEWEST_SIGNS, SPREAD),

@@ -13,10 +13,13 @@ from mochi_core.description import Robot, load_robot
 from mochi_core.errors import InputError
 from mochi_core.ranging import Scan
 from mochi_core.state import Floats
+from mochi_records.bags.recorder.marks import MARKS_TOPIC, Mark
 from mochi_records.bags.recorder.transforms import TF
 from mochi_records.bags.storage.cdr import ROBOT_TOPIC, STRING, UNDECODABLE, Message, decode
 from mochi_records.bags.storage.decompression import Decompressor
 from mochi_records.bags.storage.reader import read_messages
+from mochi_records.bags.timeseries.arrivals import Arrivals
+from mochi_records.bags.timeseries.decoding import NUMERIC
 from mochi_records.bags.timeseries.frames import Frames, pose_of
 
 LASER_SCAN, ODOMETRY = "sensor_msgs/msg/LaserScan", "nav_msgs/msg/Odometry"
@@ -34,7 +37,7 @@ class ScanBag:
         self.notes: list[str] = []
         self._topics: set[str] = set()
         self._broken: Counter[str] = Counter()
-        self._frames = Frames()
+        self._frames, self._arrivals = Frames(), Arrivals(self._note)
         self._scans: dict[str, list[tuple[float, str, Scan]]] = defaultdict(list)
         self._odometry: dict[str, list[tuple[str, str, float, float, tuple[float, ...]]]] = defaultdict(list)
         self._mountings: list[tuple[str, Any]] = []
@@ -44,7 +47,7 @@ class ScanBag:
         self.topic = self._choose(topic)
         logs_s, frames, scans = zip(*self._scans[self.topic], strict=True)
         self.scans: list[Scan] = list(scans)
-        self.frame: str = frames[0].lstrip("/")
+        self.frame: str = frames[0]
         self.poses: list[Floats] | None = None
         if chain := self._chain_to_odom():
             self._place(chain, logs_s)
@@ -64,7 +67,7 @@ class ScanBag:
                 wanted = kind == TF and name.endswith("/tf") and self._is_ours(message.topic, "tf")
             else:
                 wanted = kind in (LASER_SCAN, ODOMETRY) or (kind == TF and name.endswith("/tf_static"))
-                wanted |= kind == STRING and name.endswith(f"/{ROBOT_TOPIC}")
+                wanted |= kind == STRING and name.endswith((f"/{ROBOT_TOPIC}", f"/{MARKS_TOPIC}"))
             if wanted:
                 try:
                     yield message, decode(decompressor.message(message.content), kind)
@@ -73,7 +76,12 @@ class ScanBag:
 
     def _collect(self, message: Message, decoded: Any) -> None:
         topic, log_s = message.topic, message.log_ns / 1e9
-        if message.message_type == STRING:
+        if topic.endswith(MARKS_TOPIC) and message.message_type == STRING:
+            try:
+                self._arrivals.add_mark(topic, Mark.model_validate_json(decoded.data))
+            except ValueError:
+                self._broken[topic] += 1
+        elif message.message_type == STRING:
             self._robots[topic] = decoded.data
         elif message.message_type == TF:
             self._mountings += [(topic, one) for one in decoded.transforms]
@@ -81,13 +89,15 @@ class ScanBag:
             pose = pose_of(decoded.pose.pose.position, decoded.pose.pose.orientation)
             parent, child = decoded.header.frame_id or "odom", decoded.child_frame_id or "base_link"
             self._odometry[topic].append((parent, child, log_s, _seconds(decoded), pose))
+            self._arrivals.add(message, _seconds(decoded), NUMERIC["odom"].readers[ODOMETRY](decoded))
         else:
             scan = _to_scan(decoded)
             if scan is None:
                 self._broken[topic] += 1
             # One that cannot be used keeps its place, as a scan that shows nothing.
             scan = scan or Scan(_seconds(decoded), np.full(1, np.nan), ray_period_s=0.0)
-            self._scans[topic].append((log_s, decoded.header.frame_id, scan))
+            self._scans[topic].append((log_s, decoded.header.frame_id.lstrip("/"), scan))
+            self._arrivals.add(message, scan.time_s, [scan.ranges_m[np.isfinite(scan.ranges_m)].sum()])
 
     def _choose(self, asked: str | None) -> str:
         if all(map(_is_blank, self._scans.values())):
@@ -98,12 +108,22 @@ class ScanBag:
             problem = f"has no scans on '{asked}'" if asked else "has several scanners"
             raise InputError(f"{self._path} {problem}; choose with --topic: {', '.join(sorted(self._scans))}")
         topic = (named or list(self._scans))[0]
-        found = self._scans[topic]
+        found = self._scans[topic] = self._of_one_scanner(topic)
         if len(found) > 1 and len({scan.time_s for _, _, scan in found}) == 1:
             self._note(f"the stamps on {topic} do not advance, so the times of logging were used")
             for at, (log_s, frame, scan) in enumerate(found):
                 found[at] = log_s, frame, Scan(log_s, scan.ranges_m, scan.first_rad, scan.step_rad, scan.ray_period_s)
         return topic
+
+    def _of_one_scanner(self, topic: str) -> list[tuple[float, str, Scan]]:
+        counts = Counter(frame for _, frame, _ in self._scans[topic])
+        kept = max(counts, key=counts.__getitem__)
+        if others := ", ".join(repr(frame[:40]) for frame in counts if frame != kept):
+            left_out = f"{counts.total() - counts[kept]} scans in {others[:200]} were left out"
+            self._note(f"{topic} has a second publisher: those in {kept[:40]!r} were used, and {left_out}")
+        else:
+            self._arrivals.check(topic, "scan")
+        return [row for row in self._scans[topic] if row[1] == kept]
 
     def _is_ours(self, topic: str, name: str) -> bool:
         """It is in the scanner's namespace, or one above that."""
@@ -142,7 +162,10 @@ class ScanBag:
         if not named and len(others) > 1:
             self._note(f"none of {', '.join(others)} is clearly the scanner's odometry, so they were left out")
         chosen = named or (others if len(others) == 1 else [])
-        return self._odometry[max(chosen, key=len)] if chosen else []
+        if not chosen:
+            return []
+        self._arrivals.check(topic := max(chosen, key=len), "odom")
+        return self._odometry[topic]
 
     def _mounting_without_tf(self, base: str) -> tuple[float, ...]:
         recorded = [text for topic, text in self._robots.items() if self._is_ours(topic, ROBOT_TOPIC)]
