@@ -8,12 +8,10 @@ import ctypes
 import os
 import sys
 from ctypes import c_int64, c_void_p
-from pathlib import Path
 
 from rclpy.node import Node
 
 WAIT_S = 5
-_WHEELS = Path(sys.prefix) / "lib"
 # rmw_fastrtps_cpp::get_domain_participant(node) and DomainParticipant::set_listener(listener, timeout)
 _GET_PARTICIPANT = "_ZN16rmw_fastrtps_cpp22get_domain_participantEP10rmw_node_s"
 _SET_LISTENER = (
@@ -25,7 +23,9 @@ _SET_LISTENER = (
 def stop_discovery_callbacks(node: Node) -> None:
     """Call before a context's last node is destroyed. Its view of the graph no longer changes; messages still flow."""
     try:
-        rcl, rmw = (ctypes.CDLL(_WHEELS / name, os.RTLD_NOLOAD) for name in ("librcl.so", "librmw_fastrtps_cpp.so"))
+        rcl, rmw = (
+            ctypes.CDLL(f"{sys.prefix}/lib/lib{name}.so", os.RTLD_NOLOAD) for name in ("rcl", "rmw_fastrtps_cpp")
+        )
     except OSError:
         return  # another build of ROS, or another middleware
     rmw_node = ctypes.CFUNCTYPE(c_void_p, c_void_p)(("rcl_node_get_rmw_handle", rcl))(node.handle.pointer)

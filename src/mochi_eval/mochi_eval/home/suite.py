@@ -69,7 +69,7 @@ def generate(task: str, seed: list[int], numbers: Sequence[int]) -> dict[int, Ta
 
 def run(suite: Suite, choice: ControllerChoice, *, seed: int, on_progress: Progress) -> Outcome:
     if not (choice.robot.lidar and choice.robot.depth):
-        raise InputError(f"this suite needs a lidar and a depth sensor, and the robot '{choice.robot.name}' has none")
+        raise InputError("this suite needs a lidar and a depth sensor, and this robot's description lacks them")
     seeds = [SUITE_STREAM, seed]
     tasks = generate(suite.task, seeds, range(suite.episodes))
     order = sorted(tasks, key=lambda number: (tasks[number].has_behaviour, tasks[number].duration_s))
