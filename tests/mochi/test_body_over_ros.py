@@ -10,12 +10,13 @@ import pytest
 import yaml
 from geometry_msgs.msg import Vector3
 from rclpy.qos import DurabilityPolicy, ReliabilityPolicy
+from sensor_msgs.msg import JointState
 from std_srvs.srv import SetBool, Trigger
 
 from mochi_core.joints import JOINT_NAMES
 from mochi_core.paths import CONFIG_DIR
 from mochi_core.ros import messages, topics
-from support.ros import ON_ITS_FEET_M, Watch
+from support.ros import ON_ITS_FEET_M, Diagnostics, Watch
 
 
 def stamps_s(heard):
@@ -189,3 +190,16 @@ def test_the_rviz_layout_asks_for_what_the_publishers_offer(ros):
         offered = ros.node.get_publishers_info_by_topic(asked["Value"])[0].qos_profile
         assert offered.reliability == ReliabilityPolicy.RELIABLE or asked["Reliability Policy"] == "Best Effort"
         assert offered.durability == DurabilityPolicy.TRANSIENT_LOCAL or asked["Durability Policy"] == "Volatile"
+
+
+def test_refused_joint_commands_are_said_on_the_terminal_once(ros):
+    sim = ros.start_node("mochi_sim", "-p", "wait_for:=[controller]")
+    states, commands = ros.listen(topics.JOINT_STATES), ros.publisher(topics.JOINT_COMMANDS)
+    diagnostics = Diagnostics(ros)
+    ros.wait_until(lambda: states)
+    wrong = {"name": ["elbow"], "position": [0.0]}
+    ros.node.create_timer(0.05, lambda: commands.publish(JointState(header=states[-1].header, **wrong)))
+    for _ in range(2):
+        diagnostics.until("sim", "joint_commands refused")
+    ros.wait_until(lambda: "joint_commands refused" in ros.output(sim))
+    assert ros.output(sim).count("[sim]: joint_commands refused") == 1

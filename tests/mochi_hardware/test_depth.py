@@ -111,6 +111,7 @@ def test_a_dead_a_frozen_and_a_restarted_sensor_are_named_and_opening_it_again_m
     bench.chip.dead = False
     with bench.open() as sensor:
         assert all(bench.show(sensor, np.full((8, 8, 3), np.nan)) for _ in range(6))  # over a drop, and not frozen
+        assert all(bench.show(sensor, np.full((8, 8, 3), 0.02)) for _ in range(6))  # on its face, and not frozen
         with pytest.raises(InputError, match="another program"):
             bench.open()
 

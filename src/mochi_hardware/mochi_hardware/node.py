@@ -61,6 +61,7 @@ class BridgeNode(MochiNode):
     def diagnose(self) -> DiagnosticStatus:
         arming, bridge, values = self._arming, self._bridge, {"connections": self._connections}
         problem = bridge.gate.watch.problem(bridge.time_s) if bridge and arming.armed else ""
+        self._topics.log_command_problem(problem)
         if bridge:
             report = bridge.board.report
             values |= {

@@ -64,8 +64,9 @@ class SimNode(MochiNode):
 
     def diagnose(self) -> DiagnosticStatus:
         arming, gate = self._body.arming, self._body.gate
-        problem = "" if arming.armed else arming.summary
-        problem = problem or gate.watch.problem(self._world.time_s)
+        problem = gate.watch.problem(self._world.time_s) if arming.armed else ""
+        self._topics.log_command_problem(problem)
+        problem = problem if arming.armed else arming.summary
         problem = problem or self._lock_step.problem or self._scene.camera.problem
         values = {
             "time_s": f"{self._world.time_s:.2f}",

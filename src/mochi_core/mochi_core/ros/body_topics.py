@@ -38,6 +38,7 @@ class BodyTopics:
         """The services hold `lock`, for a body that also touches `arming` from another thread."""
         self._robot, self._arming, self._on_arming_change = robot, arming, on_arming_change
         self._lock, self._warn = lock or nullcontext(), node.warn
+        self._logger, self._commands_were_bad = node.get_logger(), False
         self.controller_mode = ""
         self._stop_at_s = math.inf
         self._joints, self._imu = topics.JOINT_STATES.publisher(node), topics.IMU.publisher(node)
@@ -58,6 +59,12 @@ class BodyTopics:
         if self._arming.mode != self._published_mode:
             self._published_mode = self._arming.mode.value
             self._mode.publish(String(data=self._published_mode))
+
+    def log_command_problem(self, problem: str) -> None:
+        """Once as it begins, since its figures change. It can fell Mochi, and few watch the diagnostics."""
+        if problem and not self._commands_were_bad:
+            self._logger.warning(problem)
+        self._commands_were_bad = bool(problem)
 
     def may_stop(self) -> bool:
         """Call after a signal. The body keeps serving until the controller has sat down, a few seconds at most."""

@@ -11,6 +11,7 @@ Reading = TypeVar("Reading")
 Clock = Callable[[], float]
 SILENT_AFTER_S = 0.5
 FROZEN_AFTER_REPEATS, RANGES_THAT_MUST_VARY = 3, 8
+COVERED_M = 0.03  # against the floor or a hand, every range can be the sensor's least
 
 
 class Sensor(Generic[Reading]):
@@ -45,6 +46,7 @@ class FreezeWatch:
 
     def is_new(self, ranges_m: Floats) -> bool:
         same = np.array_equal(ranges_m, self._last_m, equal_nan=True)
-        self._repeats = self._repeats + 1 if same and np.isfinite(ranges_m).sum() >= RANGES_THAT_MUST_VARY else 0
+        varying = np.isfinite(ranges_m) & (ranges_m > COVERED_M)
+        self._repeats = self._repeats + 1 if same and varying.sum() >= RANGES_THAT_MUST_VARY else 0
         self._last_m = ranges_m
         return not self._repeats
