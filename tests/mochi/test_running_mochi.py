@@ -111,8 +111,11 @@ def test_a_running_mochi_is_tuned_stopped_and_armed_and_says_why_it_stands(ros, 
     assert mochi("param set sim real_time_factor 1.5")
     assert re.search(r"real_time_factor +1.5 +live +Simulated seconds", mochi("param list sim"))
 
-    ros.publisher(topics.CMD_VEL).publish(Twist())
+    person = ros.publisher(topics.CMD_VEL)
+    teleop = ros.node.create_timer(0.05, lambda: person.publish(Twist()))
     watch.until_mode("standing")
+    teleop.cancel()
+    watch.for_sim_seconds(1)
     assert cause() == "no_command" and len(info) == 2
     assert "`mochi stop --release`" in mochi("stop") and cause() == "stopped"
     assert "Mochi is stopped, so it was not armed" in mochi("arm", 1)
