@@ -95,7 +95,7 @@ class RosDomain(contextlib.ExitStack):
         return heard
 
     def publisher(self, topic):
-        """With the default QoS that stock tools use, once a node listens. A best-effort one may miss the first message."""
+        """With stock tools' QoS, once a node listens. A best-effort listener may miss the first message."""
         publisher = self.node.create_publisher(topic.message_type, topic.name, 10)
         self.wait_until(publisher.get_subscription_count)
         return publisher
