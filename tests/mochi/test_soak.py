@@ -49,7 +49,7 @@ class Soak:
         settled, last = self._memory_mb[len(self._memory_mb) // 4], self._memory_mb[-1]
         self._process.terminate()
         assert "failed" not in self._ros.finish(self._process).replace("tries failed", "")
-        growth = {name: last[name] / settled[name] - 1 for name in settled.keys() & last.keys()}
+        growth = {name: last[name] / settled[name] - 1 for name in settled}
         print(f"{self.time_s:.0f} s, {sum(mode.data == 'fallen' for mode in self.modes)} falls")
         for name, share in growth.items():
             print(f"{name}: {last[name]:.0f} MB, {share:+.1%}")
@@ -68,7 +68,8 @@ def test_following_with_random_pushes(ros, choice, request):
     soak, (household,) = Soak(ros, sim), World(choice.robot, seed=2026, scene=scene).households
     states, pushes, following = ros.listen(topics.BEHAVIOUR_STATE), ros.publisher(topics.PUSH), []
     day_s = len(household.people[0].walk.samples) * SAMPLE_S
-    ros.wait_until(lambda: states)
+    # The trials node has nothing to earn and ends. From then on, a process that ends fails the soak.
+    ros.wait_until(lambda: states and len(psutil.Process(sim.pid).children()) == 3)
     while soak.time_s < (7200 if full else 80):
         for _ in range(4):
             soak.run_for(rng.uniform(2, 13 if full else 4))
