@@ -12,7 +12,8 @@ from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
 from mochi_behaviour.growth.evidence import Evidence
-from mochi_core.ros import topics
+from mochi_core.ranging import Scan
+from mochi_core.ros import range_messages, topics
 from support.commands import MOCHI
 from support.ros import Diagnostics, Watch
 
@@ -73,3 +74,13 @@ def test_it_follows_through_a_door_with_no_band_goes_where_it_is_sent_and_feels_
     ros.wait_until(lambda: "where it was told" in json.loads(statuses[-1].data)["doing"])
     with closing(Evidence(robot, pytest.fail)) as evidence:
         assert evidence.revision() == (0, 0)
+
+
+def test_a_scan_in_another_frame_or_with_too_many_rays_is_refused_by_name(ros):
+    health = Diagnostics(ros)
+    ros.start_node("mochi_perception")
+    scans, scan = ros.publisher(topics.SCAN), range_messages.from_scan(Scan(1.0, np.ones(4001)))
+    ros.node.create_timer(0.1, lambda: scans.publish(scan))
+    health.until("perception", "scan refused: it has 4001 rays, and the limit is 4000")
+    scan.header.frame_id = "laser"
+    health.until("perception", "scan refused: its frame is 'laser', not lidar_link")

@@ -17,6 +17,8 @@ from mochi_perception.perception import Perception
 from mochi_perception.ros.camera_input import CameraInput
 from mochi_perception.ros.outputs import PerceptionOutputs
 
+MOST_RAYS = 4000  # the work grows faster than the count, and the behaviour waits for it
+
 
 class PerceptionTopics:
     """The node passes on each `odom`. `lossless` asks for every reading, as lock-step must."""
@@ -65,6 +67,8 @@ class PerceptionTopics:
         try:
             if message.header.frame_id != range_messages.LIDAR_FRAME:
                 raise ValueError(f"its frame is {message.header.frame_id[:40]!r}, not {range_messages.LIDAR_FRAME}")
+            if len(message.ranges) > MOST_RAYS:
+                raise ValueError(f"it has {len(message.ranges)} rays, and the limit is {MOST_RAYS}")
             scan = range_messages.to_scan(message)
         except ValueError as error:
             self._warn(f"scan refused: {error}")
